@@ -1,0 +1,1 @@
+"""Inflection, reinflection, analysis and frame filling for any language."""

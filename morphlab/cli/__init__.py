@@ -1,0 +1,1 @@
+"""The commands and the Hydra entry: the only place that prints or exits."""

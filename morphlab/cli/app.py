@@ -1,0 +1,26 @@
+"""The `morphlab` command. Each subcommand imports its heavy libraries only when it runs."""
+
+import sys
+
+import typer
+
+from morphlab.errors import UserError
+
+app = typer.Typer(
+    help="Inflection, reinflection, analysis and frame filling for any language.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def commands() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")

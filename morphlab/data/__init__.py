@@ -1,0 +1,1 @@
+"""Tables, corpora and frames, and the datamodules that batch them."""

@@ -1,0 +1,55 @@
+"""The record that all three morphology tasks share, and which of its fields each task reads and writes."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """A word or clause (`form`) with what is known of it. Unknown fields are empty."""
+
+    lemma: str = ""
+    tags: str = ""
+    form: str = ""
+    source_tags: str = ""
+    source_form: str = ""
+
+
+@dataclass(frozen=True)
+class Task:
+    """The fields given and the fields asked for, in the column order of the shared task."""
+
+    name: str
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+    def question(self, row: Row) -> tuple[str, ...]:
+        return tuple(getattr(row, name) for name in self.inputs)
+
+    def answer(self, row: Row) -> str:
+        """The last column of the shared task's files; empty if the row has no answer."""
+        return " ".join(getattr(row, name) for name in self.outputs).strip()
+
+
+TASKS = {
+    task.name: task
+    for task in (
+        Task("inflection", ("lemma", "tags"), ("form",)),
+        Task("reinflection", ("source_tags", "source_form", "tags"), ("form",)),
+        Task("analysis", ("form",), ("lemma", "tags")),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Splits:
+    """A data set. Test rows may lack their answers, and dev or test may be empty."""
+
+    train: list[Row]
+    dev: list[Row]
+    test: list[Row]
+    hashes: dict[str, str]
+    """The SHA-256 of each input file, by split."""
+    notes: list[str] = field(default_factory=list)
+    """What the user should be told, such as how the rows were split."""
+    generated: bool = False
+    """True for made-up rows, whose scores say nothing of a real language."""

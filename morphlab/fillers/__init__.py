@@ -1,0 +1,1 @@
+"""Ways to propose words for the blank in a frame."""

@@ -1,0 +1,1 @@
+"""The Lightning modules, with their optimisers, schedules and callbacks."""
