@@ -16,9 +16,9 @@ from morphlab.errors import UserError
         ("yürümek", Cell("IND;FUT", "1,SG", negative=True), "yürümeyeceğim."),
         ("yüzmek", Cell("IND;PRS;HAB", "1,PL", negative=True), "yüzmeyiz."),
         ("kalmak", Cell("IND;PST;HAB", "3,PL", question=True), "kalırlar mıydı?"),
-        ("sormak", Cell("NEC;PRS", "2,PL", case="DAT", object="2,PL", reflexive=True), "kendinize sormalısınız."),
+        ("sormak", Cell("NEC;PRS", "2,SG", case="DAT", object="2,SG", reflexive=True), "kendine sormalısın."),
     ],
-)  # fmt: skip
+)
 def test_the_grammar_conjugates(lemma, cell, clause):
     assert conjugate(lemma, cell) == clause
 
