@@ -1,0 +1,1 @@
+"""Raw text in, a cleaned and split training corpus out."""
