@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from morphlab.cli.corpus import corpus
 from morphlab.errors import UserError
 
 app = typer.Typer(
@@ -17,6 +18,9 @@ app = typer.Typer(
 @app.callback()
 def commands() -> None:
     pass
+
+
+app.command()(corpus)
 
 
 def main() -> None:
