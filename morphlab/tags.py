@@ -6,6 +6,8 @@ from functools import lru_cache
 from morphlab.errors import UserError
 
 MAX_NESTING = 32
+MAX_TAGS = 64
+MAX_BUNDLE = 1000
 
 
 @lru_cache(maxsize=1 << 16)
@@ -31,6 +33,17 @@ def split_tags(bundle: str) -> tuple[str, ...]:
     if depth:
         raise UserError(f"The tags '{bundle}' have an unclosed bracket.")
     return tuple(re.sub(r"\s+", ",", tag) for tag in [*tags, tidy[start:]] if tag)
+
+
+@lru_cache(maxsize=1 << 16)
+def tidy_tags(bundle: str) -> str:
+    """A bundle as a clean file has it. A final `;` stays, because the shared task's answers keep theirs."""
+    if len(bundle) > MAX_BUNDLE:
+        raise UserError(f"The tags are longer than the limit of {MAX_BUNDLE:,} characters.")
+    tags = split_tags(bundle.upper())
+    if len(tags) > MAX_TAGS:
+        raise UserError(f"There are {len(tags)} tags, more than the limit of {MAX_TAGS}.")
+    return ";".join(tags) + (";" if tags and bundle.rstrip().endswith(";") else "")
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from morphlab.cli.corpus import corpus
+from morphlab.cli.score import score
 from morphlab.errors import UserError
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ def commands() -> None:
     pass
 
 
+app.command()(score)
 app.command()(corpus)
 
 

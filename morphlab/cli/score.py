@@ -1,0 +1,31 @@
+"""`morphlab score`: the shared task's measures for a file of predictions."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from morphlab.data.morphology.answers import paired_answers
+from morphlab.data.morphology.rows import TASKS
+from morphlab.errors import UserError
+
+
+def score(
+    gold: Annotated[str, typer.Argument(metavar="GOLD", help="The table with the right answers.")],
+    predicted: Annotated[str, typer.Argument(metavar="PRED", help="The predictions; - is standard input.")],
+    task: Annotated[str, typer.Option(help=f"One of: {', '.join(TASKS)}.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
+    columns: Annotated[str | None, typer.Option(help="The columns of GOLD, such as lemma,form,tags.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not Unicode.")] = None,
+) -> None:
+    """Score predictions against gold answers, row by row."""
+    from morphlab.scoring import metrics
+
+    if task not in TASKS:
+        raise UserError(f"There is no task '{task}' to score. Choose --task from: {', '.join(TASKS)}.")
+    scores = metrics.score(*paired_answers(gold, predicted, TASKS[task], columns, encoding), task)
+    if as_json:
+        print(json.dumps({name: round(value, 6) for name, value in scores.items()}))
+    else:
+        for name, value in scores.items():
+            print(f"{name:<20}{round(value, 3):>10}")

@@ -1,0 +1,43 @@
+"""Telling tags from words, for files that do not name their columns and for `lemma tags` in one cell."""
+
+import re
+
+# Tags in capitals, or joined by semicolons, are known by their shape. This list is for the rest: common
+# UniMorph and Leipzig labels that were typed in lower case.
+COMMON_TAG = re.compile(
+    r"""[1-4]?(sg|pl|du)|[1-4]|pss\w+|lgspec\d+|bantu\d+
+    |n|v|adj|adv|pro|propn|det|num|ptcp|cvb|msdr|inf|nfin|fin
+    |nom|acc|gen|dat|abl|loc|ins|erg|abs|voc|ess|com|ben|prt|def|indf|poss
+    |prs|pres|pst|past|fut|aor|pfv|ipfv|prf|perf|prog|hab
+    |ind|sbjv|imp|cond|opt|pot|act|pass|caus|neg|pos|q|decl|masc|fem|neut|cmpr|sprl""",
+    re.VERBOSE | re.IGNORECASE,
+)
+JOINED = re.compile(r"[\w)]\s*;|\w\(\w+,")
+
+
+def tag_likeness(cell: str) -> int:
+    """2 if a cell has the shape or the labels of tags, 1 if it is only in capitals, and else 0."""
+    names = re.findall(r"\w+", cell)
+    if JOINED.search(cell) or 2 * sum(bool(COMMON_TAG.fullmatch(name)) for name in names) > len(names):
+        return 2
+    return int(cell.isupper())
+
+
+def split_analysis(analysis: str) -> tuple[str, str]:
+    """The lemma and the tags of `lemma tags`, either of which may hold spaces."""
+    words = analysis.split()
+    if len(words) < 2:
+        return analysis, ""
+    start = len(words) - 1
+    while start > 1 and _continues(words[start - 1], " ".join(words[start:])):
+        start -= 1
+    return " ".join(words[:start]), " ".join(words[start:])
+
+
+def _continues(word: str, tags: str) -> bool:
+    """Whether the word before some tags is a part of them."""
+    if word[-1] in ";,(+/" or tags[0] in ";,()+/" or tags.count(")") > tags.count("("):
+        return True
+    if ";" in tags:
+        return False
+    return tag_likeness(word) == 2 or word.endswith(")") or (len(word) > 1 and word.isupper())

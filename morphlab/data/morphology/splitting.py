@@ -1,0 +1,82 @@
+"""Holding out dev and test rows, and pairing a lemma's forms for reinflection."""
+
+import random
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
+from morphlab.data.morphology.rows import Row
+
+HELD_OUT_SHARE = 0.1
+
+
+def hold_out(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[str, list[Row]], str]:
+    """Divide rows into `train` and the named splits, which share no lemma, and say how it was done.
+
+    Training keeps at least two lemmas and half of the rows, so a tiny file leaves splits empty.
+    """
+    has_lemmas = all(row.lemma for row in rows)
+    keys = [_composed(row.lemma) for row in rows] if has_lemmas else _linked_forms(rows)
+    sizes: dict[str, int] = defaultdict(int)
+    for key in keys:
+        sizes[key] += 1
+    shuffled = random.Random(seed).sample(sorted(sizes), len(sizes))
+    wanted = [name for name in reversed(names) for _ in range(max(1, round(HELD_OUT_SHARE * len(sizes))))]
+    split_of: dict[str, str] = {}
+    spare = len(rows) // 2
+    for key in shuffled:
+        if len(split_of) < min(len(wanted), len(sizes) - 2) and sizes[key] <= spare:
+            split_of[key] = wanted[len(split_of)]
+            spare -= sizes[key]
+    splits: dict[str, list[Row]] = {name: [] for name in ("train", *names)}
+    for key, row in zip(keys, rows, strict=True):
+        splits[split_of.get(key, "train")].append(row)
+
+    unit = "lemma" if has_lemmas else "groups of rows that share a form, as there are no lemmas,"
+    counts = ", ".join(f"{name} {len(part):,}" for name, part in splits.items())
+    note = f"No {' or '.join(names)} file was given, so the rows were split by {unit} with seed {seed}: {counts}."
+    if empty := [name for name in names if not splits[name]]:
+        note += f" There is too little to hold out, so there are no {' or '.join(empty)} scores."
+    return splits, note
+
+
+def pair_forms(rows: list[Row], known: list[Row], sources: int, seed: int) -> tuple[list[Row], list[Row]]:
+    """Make each row the target of up to `sources` other forms of its lemma, from itself or from `known`.
+
+    Returns the pairs, in the order of the rows, and the rows whose lemma has no other form.
+    """
+    paradigms: dict[str, dict[str, Row]] = defaultdict(dict)
+    for row in (*rows, *known):
+        if row.form:
+            paradigms[_composed(row.lemma)].setdefault(row.tags.rstrip(";"), row)
+    cells = {lemma: list(paradigm.values()) for lemma, paradigm in paradigms.items()}
+    chance = random.Random(seed)
+    pairs, alone = [], []
+    for row in rows:
+        paradigm = cells.get(_composed(row.lemma), [])
+        drawn = chance.sample(paradigm, min(sources + 1, len(paradigm)))
+        others = [other for other in drawn if other.tags.rstrip(";") != row.tags.rstrip(";")][:sources]
+        pairs += [row._replace(source_tags=other.tags, source_form=other.form) for other in others]
+        if not others:
+            alone.append(row)
+    return pairs, alone
+
+
+def _linked_forms(rows: list[Row]) -> list[str]:
+    """A key for each row, the same for rows that a chain of shared forms links: the nearest thing to a lemma."""
+    parents: dict[str, str] = {}
+
+    def root(form: str) -> str:
+        form = _composed(form)
+        while (parent := parents.setdefault(form, form)) != form:
+            parents[form] = parents[parent]
+            form = parents[form]
+        return form
+
+    for row in rows:
+        parents[root(row.form)] = root(row.source_form)
+    return [root(row.form) for row in rows]
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

@@ -1,0 +1,154 @@
+"""The one table reader: a stream of numbered rows from TSV, CSV, xlsx or standard input.
+
+Cells are always text. The first rows settle the delimiter, so memory stays flat however long the file is.
+"""
+
+import codecs
+import csv
+import io
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO
+
+from morphlab.data.tables.write import unguard
+from morphlab.errors import UserError
+
+Line = tuple[int, list[str]]
+Recogniser = Callable[[list[list[str]]], bool]
+
+HEAD = 300
+MAX_LINE = 100_000
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def place(path: Path | str, line: int | None = None) -> str:
+    """How a message names a file, or a line of it."""
+    name = "standard input" if str(path) == "-" else str(path)
+    return name if line is None else f"{name}, line {line}"
+
+
+def read_table(
+    path: Path | str,
+    *,
+    encoding: str | None = None,
+    is_table: Recogniser = lambda rows: False,
+    keep_blank: bool = False,
+) -> Iterator[Line]:
+    """Yield each row's line number and its cells, stripped of spaces. The path `-` is standard input.
+
+    Commas and semicolons are ordinary text in a list of sentences. So they divide a file without tabs only
+    if it is a .csv with the same number in every row, or if `is_table` accepts its first rows so divided.
+    """
+    if str(path) != "-" and (Path(path).is_dir() or not Path(path).exists()):
+        raise UserError(f"There is no file {path}. Check its name and the folder that you are in.")
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
+        start = file.peek(4)[:4]  # type: ignore[attr-defined]
+        if start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            from morphlab.data.tables.workbook import read_workbook
+
+            rows = read_workbook(file, place(path), is_table)
+        else:
+            rows = _split(_decode(file, start, path, encoding), path, is_table)
+        yield from rows if keep_blank else (row for row in rows if any(row[1]))
+
+
+def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None) -> Iterator[str]:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif start.startswith(codecs.BOM_UTF8) or not encoding:
+        encoding = "utf-8"
+    try:
+        text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+    except LookupError:
+        raise UserError(f"'{encoding}' is not an encoding. Try one such as utf-8 or cp1252.") from None
+    number = 1
+    try:
+        for line in iter(partial(text.readline, MAX_LINE + 1), ""):
+            if NOT_TEXT.search(line):
+                raise UnicodeError
+            if len(line) > MAX_LINE:
+                raise UserError(
+                    f"{place(path, number)}: the line is longer than the limit of {MAX_LINE:,} characters. "
+                    "Put one row on each line."
+                )
+            yield line.removeprefix("\ufeff")
+            number += 1
+    except UnicodeError:
+        raise UserError(
+            f"{place(path, number)}: this is not {encoding} text. Save the file as UTF-8 or xlsx, or name "
+            "its encoding, such as cp1252 (data.encoding= in a run, --encoding in a command)."
+        ) from None
+    finally:
+        if not file.closed:
+            text.detach()
+
+
+def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser) -> Iterator[Line]:
+    head = list(islice(lines, HEAD))
+    if head and (hint := re.fullmatch(r'"?sep=([,;])"?\s*', head[0])):
+        return _csv_rows(chain(["\n"], head[1:], lines), hint[1], path)
+    filled = [line for line in head if line.strip()]
+    delimiter = max("\t,;", key=partial(_evidence, filled))
+    named_csv = Path(path).suffix.lower() == ".csv"
+    if delimiter != "\t":
+        rows = [[cell.strip() for cell in row] for row in _first_rows(filled, delimiter)]
+        even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+        if (named_csv and even) or is_table(rows):
+            return _csv_rows(chain(head, lines), delimiter, path)
+    cells = [cell.strip() for line in filled[-20:] for cell in line.split("\t")]
+    all_quoted = len(cells) > 1 and all(QUOTED.fullmatch(cell) for cell in cells if cell)
+    return _tsv_rows(chain(head, lines), named_csv or all_quoted)
+
+
+def _evidence(lines: list[str], delimiter: str) -> int:
+    """The lines that a delimiter divides, and the quoted cells that it borders. Text rarely holds a tab."""
+    bare = [re.sub(r"\([^()]*\)", "", QUOTED.sub('"', line)) for line in lines]
+    divided = sum(delimiter in line for line in bare)
+    if delimiter == "\t":
+        return 4 * sum("\t" in line.strip() for line in lines) + divided
+    return divided + sum(f'{delimiter}"' in line or f'"{delimiter}' in line for line in bare)
+
+
+def _first_rows(lines: list[str], delimiter: str) -> list[list[str]]:
+    try:
+        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def _csv_rows(lines: Iterable[str], delimiter: str, path: Path | str) -> Iterator[Line]:
+    padding = re.compile(rf'(?<!")"[^\S\n]+(?={delimiter}|$)')
+    unpadded = (padding.sub('"', line) if '"' in line else line for line in lines)
+    rows = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for row in rows:
+            yield number, [unguard(cell.strip()) if "'" in cell else cell.strip() for cell in row]
+            number = rows.line_num + 1
+    except csv.Error:
+        raise UserError(
+            f"{place(path, number)}: a cell opens with a quotation mark and does not end with one. In CSV, "
+            'write "a" b as """a"" b", or save the file as TSV or xlsx.'
+        ) from None
+
+
+def _tsv_rows(lines: Iterable[str], always_unquote: bool) -> Iterator[Line]:
+    for number, line in enumerate(lines, 1):
+        cells = [cell.strip() for cell in line.split("\t")]
+        if '"' in line or "'" in line:
+            cells = [unguard(_unquote(cell, always_unquote)) for cell in cells]
+        yield number, cells
+
+
+def _unquote(cell: str, always: bool) -> str:
+    """Quotation marks in TSV are text, except where a spreadsheet would have added them."""
+    quoted = QUOTED.fullmatch(cell)
+    if quoted and (always or re.search('[",;]', quoted[1])):
+        return quoted[1].replace('""', '"').strip()
+    return cell

@@ -1,0 +1,62 @@
+"""The rows of an xlsx workbook, as text."""
+
+import io
+import logging
+import warnings
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Any, BinaryIO
+
+import openpyxl
+
+from morphlab.errors import UserError
+
+MAX_UNPACKED = 500_000_000
+# openpyxl lets through whatever its zip and XML parsers raise.
+DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, OSError, EOFError)
+
+log = logging.getLogger(__name__)
+
+
+def read_workbook(
+    file: BinaryIO, name: str, is_table: Callable[[list[list[str]]], bool]
+) -> Iterator[tuple[int, list[str]]]:
+    """Read the first visible sheet that `is_table` accepts, or else the first that holds anything."""
+    try:
+        with closing(_open(file if file.seekable() else io.BytesIO(file.read()), name)) as book:
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            heads = {sheet: list(islice(filter(any, _rows(sheet)), 100)) for sheet in visible}
+            filled = [sheet for sheet in visible if heads[sheet]]
+            if not filled:
+                return
+            chosen = next((sheet for sheet in filled if is_table(heads[sheet])), filled[0])
+            if others := ", ".join(f"'{sheet.title}'" for sheet in filled if sheet is not chosen):
+                log.warning("%s: reading the sheet '%s' only, and not %s.", name, chosen.title, others)
+            yield from enumerate(_rows(chosen), 1)
+    except DAMAGE:
+        raise UserError(
+            f"{name} is damaged, locked with a password, or not in the xlsx format. "
+            "Save it again as xlsx or as UTF-8 CSV."
+        ) from None
+
+
+def _open(file: BinaryIO, name: str) -> openpyxl.Workbook:
+    if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED:
+        raise UserError(f"{name} unpacks to more than the limit of {MAX_UNPACKED:,} bytes. Save it as CSV.")
+    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+        return openpyxl.load_workbook(file, read_only=True, data_only=True)
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
+    for values in sheet.iter_rows(values_only=True):
+        yield [_text(value) for value in values]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).strip()
