@@ -63,10 +63,9 @@ def paired_answers(
     pairs = [
         (expected.text, found.text) for expected, found in zip(gold, predicted, strict=True) if expected.text
     ]
-    if len(pairs) < len(gold):
-        log.warning(
-            "%s: %d rows have no answer and are not scored.", place(gold_path), len(gold) - len(pairs)
-        )
+    if unanswered := [answer.line for answer in gold if not answer.text]:
+        at = place(gold_path, unanswered[0])
+        log.warning("%s: The row has no answer. Such rows are not scored: %d in all.", at, len(unanswered))
     return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
 
 
@@ -108,7 +107,7 @@ def _tidy_analysis(analysis: str) -> str:
 
 
 def _without_spacing(predicted: list[Answer], gold_lines: list[Answer], count: int) -> list[Answer]:
-    """A blank line is an empty prediction, unless the file has enough rows without it or the gold has it too."""
+    """A blank line is an empty prediction, unless the rows suffice without it or the gold has it too."""
     filled = [answer for answer in predicted if not answer.blank]
     if len(filled) >= count:
         return filled

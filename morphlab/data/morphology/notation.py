@@ -12,15 +12,25 @@ COMMON_TAG = re.compile(
     |ind|sbjv|imp|cond|opt|pot|act|pass|caus|neg|pos|q|decl|masc|fem|neut|cmpr|sprl""",
     re.VERBOSE | re.IGNORECASE,
 )
-JOINED = re.compile(r"[\w)]\s*;|\w\(\w+,")
+BUNDLE = re.compile(r"\w\)?;\w|\w\(\w+,|^[\w.+/(),]+( ?; ?[\w.+/(),]+)* ?; ?[\w.+/(),]*$")
+CAPITALS, LABELS, JOINED = 1, 2, 3
+MAX_LOOK = 1000
 
 
 def tag_likeness(cell: str) -> int:
-    """2 if a cell has the shape or the labels of tags, 1 if it is only in capitals, and else 0."""
+    """How surely a cell is tags: not at all, or by its CAPITALS, its known LABELS, or being JOINED by `;`."""
+    cell = cell[:MAX_LOOK]
+    if BUNDLE.search(cell):
+        return JOINED
     names = re.findall(r"\w+", cell)
-    if JOINED.search(cell) or 2 * sum(bool(COMMON_TAG.fullmatch(name)) for name in names) > len(names):
-        return 2
-    return int(cell.isupper())
+    if 2 * sum(bool(COMMON_TAG.fullmatch(name)) for name in names) > len(names):
+        return LABELS
+    return CAPITALS if cell.isupper() else 0
+
+
+def is_analysis(cell: str) -> bool:
+    lemma, tags = split_analysis(cell)
+    return tag_likeness(tags) > 0 and tag_likeness(lemma) == 0 and tags[0] not in ";("
 
 
 def split_analysis(analysis: str) -> tuple[str, str]:
@@ -29,7 +39,9 @@ def split_analysis(analysis: str) -> tuple[str, str]:
     if len(words) < 2:
         return analysis, ""
     start = len(words) - 1
-    while start > 1 and _continues(words[start - 1], " ".join(words[start:])):
+    while start > max(1, len(words) - MAX_LOOK // 4) and _continues(
+        words[start - 1], " ".join(words[start:])
+    ):
         start -= 1
     return " ".join(words[:start]), " ".join(words[start:])
 
@@ -40,4 +52,4 @@ def _continues(word: str, tags: str) -> bool:
         return True
     if ";" in tags:
         return False
-    return tag_likeness(word) == 2 or word.endswith(")") or (len(word) > 1 and word.isupper())
+    return tag_likeness(word) >= LABELS or word.endswith(")") or (len(word) > 1 and word.isupper())

@@ -73,7 +73,7 @@ def read_rows(
 
 
 def check_row(row: Row) -> Row:
-    """The row as a clean file has it, without stray spaces and with tidy tags. Refuses one past the limits."""
+    """The row as a clean file has it: no stray spaces, and tidy tags. Refuses a row past the limits."""
     lemma, tags, form, source_tags, source_form = row
     return Row(
         _tidy_text(lemma),

@@ -70,7 +70,7 @@ def published(
     sizes: Sequence[str] = (),
     columns: Sequence[str] | None = None,
 ) -> Splits:
-    """Read a data set from the data folder, downloading what is missing. docs/data.md explains the settings."""
+    """Read a data set from the data folder, downloading what is missing. The settings are in docs/data.md."""
     _task(task)
     if sizes and size not in sizes:
         raise UserError(f"{name} has no size '{size}'. Choose data.size= from: {', '.join(sizes)}.")

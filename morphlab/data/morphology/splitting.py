@@ -32,9 +32,9 @@ def hold_out(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[str
     for key, row in zip(keys, rows, strict=True):
         splits[split_of.get(key, "train")].append(row)
 
-    unit = "lemma" if has_lemmas else "groups of rows that share a form, as there are no lemmas,"
+    unit = "lemma" if has_lemmas else "shared forms (there are no lemmas)"
     counts = ", ".join(f"{name} {len(part):,}" for name, part in splits.items())
-    note = f"No {' or '.join(names)} file was given, so the rows were split by {unit} with seed {seed}: {counts}."
+    note = f"With no {' or '.join(names)} file, the rows were split by {unit} with seed {seed}: {counts}."
     if empty := [name for name in names if not splits[name]]:
         note += f" There is too little to hold out, so there are no {' or '.join(empty)} scores."
     return splits, note
@@ -63,7 +63,7 @@ def pair_forms(rows: list[Row], known: list[Row], sources: int, seed: int) -> tu
 
 
 def _linked_forms(rows: list[Row]) -> list[str]:
-    """A key for each row, the same for rows that a chain of shared forms links: the nearest thing to a lemma."""
+    """A key that is the same for rows which a chain of shared forms links: the nearest thing to a lemma."""
     parents: dict[str, str] = {}
 
     def root(form: str) -> str:

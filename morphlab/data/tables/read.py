@@ -74,14 +74,14 @@ def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None
                 raise UnicodeError
             if len(line) > MAX_LINE:
                 raise UserError(
-                    f"{place(path, number)}: the line is longer than the limit of {MAX_LINE:,} characters. "
+                    f"{place(path, number)}: The line is longer than the limit of {MAX_LINE:,} characters. "
                     "Put one row on each line."
                 )
             yield line.removeprefix("\ufeff")
             number += 1
     except UnicodeError:
         raise UserError(
-            f"{place(path, number)}: this is not {encoding} text. Save the file as UTF-8 or xlsx, or name "
+            f"{place(path, number)}: This is not {encoding} text. Save the file as UTF-8 or xlsx, or name "
             "its encoding, such as cp1252 (data.encoding= in a run, --encoding in a command)."
         ) from None
     finally:
@@ -133,7 +133,7 @@ def _csv_rows(lines: Iterable[str], delimiter: str, path: Path | str) -> Iterato
             number = rows.line_num + 1
     except csv.Error:
         raise UserError(
-            f"{place(path, number)}: a cell opens with a quotation mark and does not end with one. In CSV, "
+            f"{place(path, number)}: A cell opens with a quotation mark and does not end with one. In CSV, "
             'write "a" b as """a"" b", or save the file as TSV or xlsx.'
         ) from None
 
