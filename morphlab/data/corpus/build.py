@@ -30,7 +30,7 @@ def build_corpus(
     sources: Sequence[Path], out: Path, lang: str | None = None, clean: bool = True, concrete: bool = False
 ) -> Corpus:
     """Build a corpus from files, folders and archives. `concrete` also writes it as Communications."""
-    return _build(read_sources(sources), out, lang, clean, concrete)
+    return _build(read_sources(sources, out), out, lang, clean, concrete)
 
 
 def build_from_documents(
@@ -78,7 +78,7 @@ def _check_replaceable(out: Path) -> None:
 
 
 def _write(path: Path, documents: Iterable[Document]) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
         for document in documents:
             store.write_document(file, document)
 

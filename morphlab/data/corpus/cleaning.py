@@ -20,7 +20,7 @@ _MARKUP = regex.compile(
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )
-_INLINE_TAG = regex.compile(r"</?(?:b|i|u|em|strong|span|sub|sup)>|'{3,}+", regex.IGNORECASE)
+_INLINE_TAG = regex.compile(r"</?(?:b|i|u|em|strong|span|sub|sup)>|'{3,}+|\x1b\[[\d;]*+m", regex.IGNORECASE)
 _WIKI_LINK = regex.compile(r"\[\[(?:[^\[\]|]*+\|)*+([^\[\]|]*+)\]\]")
 # html.unescape alone would also rewrite "R&D&copy" and other text with no semicolon.
 _ENTITY = regex.compile(r"&#?\w{1,31};")

@@ -56,12 +56,18 @@ def write_communications(documents: Iterable[Document], path: Path) -> None:
 
 def _sentences(communication: Any) -> list[str]:
     text = communication.text or ""
-    spans = [
-        unit.textSpan
-        for section in communication.sectionList or []
-        for unit in section.sentenceList or [section]
+    units = [
+        unit for section in communication.sectionList or [] for unit in section.sentenceList or [section]
     ]
-    return [text[span.start : span.ending] for span in spans] if spans and all(spans) else text.splitlines()
+    if text and units and all(unit.textSpan for unit in units):
+        return [text[unit.textSpan.start : unit.textSpan.ending] for unit in units]
+    return text.splitlines() or [_tokens(unit) for unit in units]
+
+
+def _tokens(unit: Any) -> str:
+    tokenization = getattr(unit, "tokenization", None)
+    tokens = tokenization.tokenList.tokenList if tokenization and tokenization.tokenList else []
+    return " ".join(token.text or "" for token in tokens)
 
 
 def _communication(name: str, document: Document) -> Any:

@@ -13,7 +13,9 @@ from morphlab.data.corpus.wikitext import wiki_sentences
 
 MAX_LINE = 10_000_000
 UKWABELANA = re.compile(r"SentencesUntagged[^/]*$", re.IGNORECASE)
-_NOT_PROSE = re.compile(r"\.(csv|tsv|jsonl?|ya?ml|xml|dtd|html?|rtf|pdf|sql|py|sh|svg)$", re.IGNORECASE)
+_NOT_PROSE = re.compile(
+    r"POStagged|\.(csv|tsv|jsonl?|ya?ml|xml|dtd|html?|rtf|pdf|sql|py|sh|svg)$", re.IGNORECASE
+)
 _NUMBERED = re.compile(r"\s*(\d+)\t(.*)")
 _NCHLT_NAME = re.compile(r"\s*<fn>(.*)</fn>(.*)")
 _NCHLT_HEADER = re.compile(r"\s*$|_{5,}|(License|URL|Attribute work to( URL)?|Name|Version):")
@@ -42,7 +44,11 @@ def recognise(name: str, head: bytes) -> str | None:
     if "CORP.NCHLT" in name or re.search(rb"Attribute work to: .*CTexT|<fn>.*</fn>", head):
         return "NCHLT"
     rows = [row for row in head.decode("utf-8-sig", "ignore").splitlines() if row.strip()]
-    return "Leipzig" if rows and all(map(_NUMBERED.match, rows[:-1] or rows)) else "text"
+    numbered = [row[2].strip() for row in map(_NUMBERED.match, rows) if row]
+    if 2 * len(numbered) <= len(rows):
+        return "text"
+    # With more columns it is one of Leipzig's tables of words or sources.
+    return None if all("\t" in row for row in numbered[:-1] or numbered) else "Leipzig"
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:

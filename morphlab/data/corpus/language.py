@@ -4,21 +4,21 @@ CLD2 knows about 160 languages and gives the text of any other the name of a nei
 dropped only when it recognises the corpus's own language, and never for a language that it mixes up with it.
 """
 
-import logging
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 from math import sqrt
 
 import langcodes
 import pycld2
 import regex
 
-log = logging.getLogger(__name__)
-
 UNDETERMINED = "und"
 MIN_LETTERS = 25
 MIN_PERCENT = 80
-MAIN_SHARE = 0.6
+COMMON_SHARE = 0.9
+FAMILIAR = 0.7
 KIN_SIMILARITY = 0.5
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}'’]+")
 
@@ -28,29 +28,33 @@ class LanguageFilter:
     lang: str
     own: frozenset[str] = frozenset()
     """CLD2's codes for text that stays. With none, all text stays."""
+    familiar: frozenset[str] = frozenset()
+    """The language's common letter trigrams: a second opinion, since CLD2 is often sure and wrong."""
 
     def is_foreign(self, line: str) -> bool:
-        return bool(self.own) and (code := _identify(line)) is not None and code not in self.own
+        if not self.own or (code := _identify(line)) is None or code in self.own:
+            return False
+        trigrams = _trigrams([line])
+        return sum(trigrams[known] for known in trigrams.keys() & self.familiar) < FAMILIAR * trigrams.total()
 
 
 def choose_filter(sample: list[str], lang: str | None) -> LanguageFilter:
     """The filter for a corpus, from a sample of its lines. Without `lang`, for its main language."""
     texts: dict[str | None, list[str]] = {}
     for line in sample:
-        if len(line) >= MIN_LETTERS:
+        if len(_NOT_LETTERS.sub(" ", line)) >= MIN_LETTERS:
             texts.setdefault(_identify(line), []).append(line)
-    shares = Counter({code: sum(map(len, lines)) for code, lines in texts.items()})
-    if lang is None:
-        main = max(shares, key=lambda code: shares[code], default=None)
-        if main is None or shares[main] < MAIN_SHARE * shares.total():
-            return LanguageFilter(UNDETERMINED)
-        lang = _iso_code(main)
-    named = {code for code in texts if code and _iso_code(code) == _iso_code(lang)}
+    profiles = {code: _trigrams(lines) for code, lines in texts.items() if code}
+    named = [code for code in profiles if lang is None or _iso_code(code) == _iso_code(lang)]
     if not named:
-        return LanguageFilter(lang)
-    own_text = _trigrams([line for code in named for line in texts[code]])
-    kin = {code for code in texts if code and _cosine(_trigrams(texts[code]), own_text) >= KIN_SIMILARITY}
-    return LanguageFilter(lang, frozenset(named | kin))
+        return LanguageFilter(lang or UNDETERMINED)
+    main = max(named, key=lambda code: profiles[code].total())
+    own = {code for code in profiles if _cosine(profiles[code], profiles[main]) >= KIN_SIMILARITY}
+    own |= {code for code in profiles if _iso_code(code) == _iso_code(main)}  # Chinese has two codes
+    letters = {code: sum(map(len, lines)) for code, lines in texts.items()}
+    if lang is None and sum(letters[code] for code in own) <= sum(letters.values()) / 2:
+        return LanguageFilter(UNDETERMINED)
+    return LanguageFilter(lang or _iso_code(main), frozenset(own), _commonest(profiles[main]))
 
 
 def _identify(line: str) -> str | None:
@@ -78,3 +82,8 @@ def _trigrams(lines: list[str]) -> Counter[str]:
 def _cosine(a: Counter[str], b: Counter[str]) -> float:
     norms = sqrt(sum(n * n for n in a.values()) * sum(n * n for n in b.values()))
     return sum(n * b[trigram] for trigram, n in a.items()) / norms
+
+
+def _commonest(trigrams: Counter[str]) -> frozenset[str]:
+    ranked, counts = zip(*trigrams.most_common(), strict=True)
+    return frozenset(ranked[: bisect(list(accumulate(counts)), COMMON_SHARE * trigrams.total())])

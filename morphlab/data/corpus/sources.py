@@ -1,4 +1,4 @@
-"""Walking files, folders and archives, however nested, to the documents in them. Nothing is unpacked by name."""
+"""Walking files, folders and archives, however nested, to the documents in them."""
 
 import bz2
 import gzip
@@ -34,12 +34,12 @@ _DAMAGE = (OSError, EOFError, ValueError, ParseError, zlib.error, lzma.LZMAError
 _ZIP_DAMAGE = (zipfile.BadZipFile, RuntimeError)  # the second for a password or an unknown compression
 
 
-def read_sources(paths: Sequence[Path]) -> Iterator[tuple[str, Document]]:
+def read_sources(paths: Sequence[Path], out: Path) -> Iterator[tuple[str, Document]]:
     """Every document, with its format. A small folder's files are a source each; a large folder is one."""
     for path in paths:
         if not path.exists():
             raise UserError(f"{path} does not exist. Give text files, or folders or archives of them.")
-    done: set[Path] = set()
+    done = set(out.resolve().glob("*"))  # an earlier build may lie inside a source folder
     taken: Counter[str] = Counter()
     for path in paths:
         log.info("Reading %s", path)
@@ -60,6 +60,8 @@ def read_sources(paths: Sequence[Path]) -> Iterator[tuple[str, Document]]:
                         yield item
         if skipped and not found:
             raise UserError(f"{path} holds no text in a format that morphlab reads. Save it as UTF-8 .txt.")
+        if not found:
+            log.warning("%s adds no text: it is empty, or was read already.", path)
         if skipped:
             listed = ", ".join(skipped[:5]) + (", ..." if len(skipped) > 5 else "")
             log.info("Skipped as not running text (%d): %s", len(skipped), listed)

@@ -138,7 +138,7 @@ def write_manifest(
         "sizes": {split: asdict(size) for split, size in sizes.items()},
         "files": {split: {"digest": sha256(file), "stamp": _stamp(file)} for split, file in files.items()},
     }
-    (folder / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), encoding="utf-8")
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
 
 def _source(read: dict[str, int], removed: dict[str, dict[str, int]], **rest: Any) -> Source:
