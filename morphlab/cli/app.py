@@ -5,6 +5,7 @@ import sys
 import typer
 
 from morphlab.cli.corpus import corpus
+from morphlab.cli.report import report
 from morphlab.cli.score import score
 from morphlab.errors import UserError
 
@@ -22,6 +23,7 @@ def commands() -> None:
 
 
 app.command()(score)
+app.command()(report)
 app.command()(corpus)
 
 

@@ -1,0 +1,1 @@
+"""Run folders in; tables, plots and one web page out."""

@@ -1,0 +1,167 @@
+"""Finding run folders and reading them."""
+
+import csv
+import json
+import math
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from morphlab.data.morphology.notation import split_analysis
+from morphlab.data.morphology.rows import TASKS, Row, Task
+from morphlab.errors import UserError
+
+FORMAT = 1
+SPLITS = ("dev", "test")
+P_AT_K = tuple(f"p_at_{k}" for k in range(1, 11))
+SURFACE_METRICS = ("exact_match", "edit_distance", "edit_distance_bytes")
+REQUIRED_METRICS = {
+    "inflection": SURFACE_METRICS,
+    "reinflection": SURFACE_METRICS,
+    "analysis": (*SURFACE_METRICS, "f1"),
+    "frames": P_AT_K,
+    "mlm": ("loss",),
+}
+
+
+class Prediction(NamedTuple):
+    row: Row
+    """The question with its gold answer."""
+    answer: str
+
+
+@dataclass(frozen=True)
+class Split:
+    scores: dict[str, float]
+    intervals: dict[str, tuple[float, float]]
+    """Those that the run computed itself."""
+    predictions: list[Prediction]
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    task: str
+    lang: str
+    seed: int
+    model: str
+    data: str
+    generated: bool
+    settings: dict[str, str]
+    """Dotted keys, and the config choices under `data` and `augment`."""
+    hashes: dict[str, str]
+    cpu_seconds: float
+    splits: dict[str, Split]
+    curves: dict[str, list[tuple[float, float]]]
+
+
+def read_runs(roots: Sequence[Path]) -> tuple[list[Run], list[str]]:
+    """The finished runs under the folders, and a line for each run that had to be skipped."""
+    runs, skipped = [], []
+    for folder in _run_folders(roots):
+        if not (folder / "metrics.json").exists():
+            skipped.append(f"{folder}: unfinished")
+            continue
+        try:
+            runs.append(_read_run(folder))
+        except KeyError as error:
+            skipped.append(f"{folder}: damaged ({error} is missing or unknown)")
+        except (OSError, ValueError, TypeError, AttributeError, csv.Error) as error:
+            skipped.append(f"{folder}: damaged ({error})")
+    return runs, skipped
+
+
+def _run_folders(roots: Sequence[Path]) -> Iterator[Path]:
+    seen = set()
+    for root in roots:
+        if not root.is_dir():
+            raise UserError(f"{root} is not a folder. Name a run folder, or a folder that holds runs.")
+        for name, children, files in os.walk(root, followlinks=True):
+            folder = Path(name)
+            if folder.resolve() in seen:
+                children.clear()
+                continue
+            seen.add(folder.resolve())
+            children[:] = sorted(child for child in children if not child.startswith("."))
+            if "metrics.json" in files or ("config.yaml" in files and _names_a_task(folder / "config.yaml")):
+                yield folder
+
+
+def _names_a_task(config: Path) -> bool:
+    """Tells a run's config from the other files of that name, such as W&B's."""
+    return re.search(rb"^task: \w", config.read_bytes(), re.MULTILINE) is not None
+
+
+def _read_run(folder: Path) -> Run:
+    metrics = json.loads((folder / "metrics.json").read_bytes())
+    if metrics["format"] != FORMAT:
+        raise ValueError(f"its format is {metrics['format']}, and this version reads {FORMAT}")
+    splits = {name: _read_split(folder, name, metrics) for name in SPLITS if metrics.get(name)}
+    if not splits:
+        raise ValueError("it has no dev or test scores")
+    choices = {group: metrics[group] for group in ("data", "augment") if metrics.get(group)}
+    return Run(
+        folder=folder,
+        task=metrics["task"],
+        lang=str(metrics["lang"]),
+        seed=int(metrics["seed"]),
+        model=str(metrics["model"]),
+        data=str(metrics["data"]),
+        generated=bool(metrics["generated"]),
+        settings={
+            key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+            for key, value in (choices | metrics["settings"]).items()
+            if key not in ("task", "lang", "seed", "model")
+        },
+        hashes=dict(metrics["data_hashes"]),
+        cpu_seconds=float(metrics["timings"]["cpu_seconds"]),
+        splits=splits,
+        curves=_read_curves(folder / "curves.csv"),
+    )
+
+
+def _read_split(folder: Path, name: str, metrics: dict[str, Any]) -> Split:
+    task, recorded = metrics["task"], metrics[name]
+    scores = {key: value for key, value in recorded.items() if isinstance(value, int | float)}
+    for metric in REQUIRED_METRICS[task]:
+        if not math.isfinite(scores[metric]):
+            raise ValueError(f"its {name} {metric} is {scores[metric]}")
+    predictions = _read_predictions(folder / "predictions", name, TASKS[task]) if task in TASKS else []
+    if task in TASKS and len(predictions) != scores["n"]:
+        raise ValueError(f"it scored {scores['n']} {name} rows, but {len(predictions)} are left")
+    intervals = {key: (float(low), float(high)) for key, (low, high) in recorded.get("intervals", {}).items()}
+    return Split(scores, intervals, predictions)
+
+
+def _read_predictions(folder: Path, split: str, task: Task) -> list[Prediction]:
+    golds, answers = (_read_columns(folder / f"{split}{suffix}") for suffix in (".gold.tsv", ".tsv"))
+    if [columns[:-1] for columns in golds] != [columns[:-1] for columns in answers]:
+        raise ValueError(f"{split}.tsv and {split}.gold.tsv have different rows")
+    predictions = []
+    for (*question, gold), (*_, answer) in zip(golds, answers, strict=True):
+        if gold:
+            fields = dict(zip(task.inputs, question, strict=True)) | answer_fields(gold, task)
+            predictions.append(Prediction(Row(**fields), answer))
+    return predictions
+
+
+def answer_fields(answer: str, task: Task) -> dict[str, str]:
+    pieces = split_analysis(answer) if task.name == "analysis" else (answer,)
+    return dict(zip(task.outputs, pieces, strict=True))
+
+
+def _read_columns(path: Path) -> list[list[str]]:
+    with path.open(encoding="utf-8-sig") as lines:
+        return [line.removesuffix("\n").split("\t") for line in lines if line != "\n"]
+
+
+def _read_curves(path: Path) -> dict[str, list[tuple[float, float]]]:
+    curves: dict[str, list[tuple[float, float]]] = {}
+    if path.exists():
+        with path.open(encoding="utf-8-sig", newline="") as lines:
+            for point in csv.DictReader(lines):
+                curves.setdefault(point["name"], []).append((float(point["step"]), float(point["value"])))
+    return curves
