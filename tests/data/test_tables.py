@@ -39,10 +39,11 @@ def test_line_numbers_count_blank_lines_and_breaks_inside_cells(tmp_path):
         ("a\tb\n".encode("utf-16-le"), "line 1: This is not utf-8"),
         (b"a\n" + b"x" * 200_000, "line 2: The line is longer"),
         (b"a,b\n" * 400 + b'a,"b\nc,d\n', "line 401: A cell opens"),
+        (b"a," * 2000, "line 1: The line is over the limit of 1,000"),
         (b"PK\x03\x04cut short", "is damaged"),
         (b"\xd0\xcf\x11\xe0an old Excel file", "not in the xlsx format"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_unreadable_files_are_refused_with_the_cause(tmp_path, content, cause):
     (tmp_path / "a.csv").write_bytes(content)

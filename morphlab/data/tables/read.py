@@ -23,6 +23,7 @@ Recogniser = Callable[[list[list[str]]], bool]
 
 HEAD = 300
 MAX_LINE = 100_000
+MAX_DIVIDERS = 1000
 NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
@@ -48,7 +49,7 @@ def read_table(
     if str(path) != "-" and (Path(path).is_dir() or not Path(path).exists()):
         raise UserError(f"There is no file {path}. Check its name and the folder that you are in.")
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
-        start = file.peek(4)[:4]  # type: ignore[attr-defined]
+        start = file.peek(4)[:4]  # type: ignore[union-attr]
         if start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
             from morphlab.data.tables.workbook import read_workbook
 
@@ -64,7 +65,7 @@ def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None
     elif start.startswith(codecs.BOM_UTF8) or not encoding:
         encoding = "utf-8"
     try:
-        text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+        text = io.TextIOWrapper(file, str(encoding), errors="surrogateescape")
     except LookupError:
         raise UserError(f"'{encoding}' is not an encoding. Try one such as utf-8 or cp1252.") from None
     number = 1
@@ -91,6 +92,12 @@ def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None
 
 def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser) -> Iterator[Line]:
     head = list(islice(lines, HEAD))
+    for number, line in enumerate(head, 1):
+        if max(map(line.rstrip("\t,;\n").count, "\t,;")) > MAX_DIVIDERS:
+            raise UserError(
+                f"{place(path, number)}: The line is over the limit of {MAX_DIVIDERS:,} tabs, commas or "
+                "semicolons. Put one row on each line."
+            )
     if head and (hint := re.fullmatch(r'"?sep=([,;])"?\s*', head[0])):
         return _csv_rows(chain(["\n"], head[1:], lines), hint[1], path)
     filled = [line for line in head if line.strip()]
