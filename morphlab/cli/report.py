@@ -36,14 +36,35 @@ def _show(table: "Table") -> None:
     import rich.console
     import rich.table
 
-    grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for name in table.header:
-        grid.add_column(name, overflow="fold")
-    for row in table.rows:
-        grid.add_row(*row)
     # A file or pipe gets each row on one line.
     width = None if sys.stdout.isatty() else 1000
     console = rich.console.Console(width=width, markup=False, emoji=False, highlight=False)
     console.print(table.title, style="bold")
-    console.print(grid, *table.notes, sep="\n")
-    console.print()
+    for columns in _fitting_columns(table, console.width):
+        grid = rich.table.Table(
+            box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+        )
+        for column in columns:
+            grid.add_column(table.header[column], overflow="fold")
+        for row in table.rows:
+            if any(row[column] for column in columns[table.labels :]):
+                grid.add_row(*(row[column] for column in columns))
+        console.print(grid)
+        console.print()
+    for note in table.notes:
+        console.print(note, end="\n\n")
+
+
+def _fitting_columns(table: "Table", width: int) -> list[list[int]]:
+    """Cut a wide table into blocks that each repeat the labels. A task's two figures stay together."""
+    widths = [max(map(len, column)) + 2 for column in zip(table.header, *table.rows, strict=True)]
+    columns = list(range(len(widths)))
+    labels = columns[: table.labels]
+    blocks: list[list[int]] = []
+    for start in columns[table.labels :: 2]:
+        pair = columns[start : start + 2]
+        if blocks and sum(widths[column] for column in blocks[-1] + pair) <= width:
+            blocks[-1] += pair
+        else:
+            blocks.append(labels + pair)
+    return blocks

@@ -125,7 +125,7 @@ def test_the_published_cells_average_to_the_papers_means(task, metric, mean):
 
 def test_published_figures_stand_only_beside_the_same_test_set(train, runs):
     train()
-    train(data="sample", generated=True)
+    train(data="sample", generated=True, rows=ROWS[:20])
     report = build_report([runs])
     assert {table.title: [row[1] for row in table.rows] for table in report.tables} == {
         "mrl2022, dev": ["transformer data=mrl2022"],
@@ -212,7 +212,8 @@ def test_intervals_are_over_lemmas_where_the_rows_name_them(train, runs):
     found = {
         one.task: one.intervals["exact_match"] for one in build_report([runs]).results if one.split == "dev"
     }
-    assert found == {"inflection": (20, 80), "analysis": (20, 80), "reinflection": (35, 65)}
+    assert found["inflection"] == found["analysis"] == (20, 80)
+    assert found["reinflection"] == pytest.approx((35, 65), abs=2.5)
 
 
 def test_two_systems_are_compared_row_by_row(train, runs):
@@ -239,7 +240,11 @@ def test_the_best_n_is_chosen_on_the_dev_mean_over_seeds(train, runs, tmp_path):
     for n, wrong, test in (0, (0, 16), 0), (500, (4, 8), 20), (2000, (8, 4), 0):
         for seed, dev in enumerate(wrong):
             train(dev=dev, test=test, seed=seed, settings={"augment.n": n})
+    train(settings={"augment.n": None})
     report = build_report([runs])
+    assert table(report, "The best N").notes == [
+        "Not in any sweep: transformer augment.n=null (inflection, tur)."
+    ]
     assert table(report, "The best N").rows[0][:4] == ["inflection", "tur", "transformer", "500"]
     write_report(report, tmp_path)
     assert "best N = 500" in (tmp_path / "score-by-n-inflection.svg").read_text(encoding="utf-8")

@@ -26,6 +26,7 @@ STYLE = {
     "legend.frameon": False,
 }
 AXIS_LABELS = {"edit_distance": "edit distance (lower is better)", "f1": "F1 (higher is better)"}
+LOSSES = "train/loss", "dev/loss"
 MARKERS = "os^Dv"
 
 
@@ -49,7 +50,7 @@ def draw_plots(results: Sequence[Result], sweeps: Sequence[Sweep]) -> list[Plot]
             plots.append(_render(f"p-at-k-{split}", caption, _p_at_k(fillers)))
             caption = f"Frames, {split}: P@1, with 95% intervals."
             plots.append(_render(f"p-at-1-{split}", caption, _p_at_1(fillers)))
-        trained = [result for result in results if any(run.curves for run in result.runs)]
+        trained = [result for result in results if any(run.curves.keys() & LOSSES for run in result.runs)]
         for task, learners in grouped(trained, lambda result: result.task).items():
             caption = f"{task}: loss on dev (with markers) and in training (faint), for each seed."
             plots.append(_render(f"loss-{task}", caption, _learning_curves(learners)))
@@ -106,7 +107,7 @@ def _learning_curves(results: Sequence[Result]) -> Figure:
     for axes, title in zip(panels, sorted(cells), strict=True):
         runs = {run.folder: (str(result.system), run) for result in cells[title] for run in result.runs}
         for system, run in runs.values():
-            train, dev = (sorted(run.curves.get(name, [])) for name in ("train/loss", "dev/loss"))
+            train, dev = (sorted(run.curves.get(name, [])) for name in LOSSES)
             axes.plot(*zip(*train, strict=True), color=styles[system]["color"], alpha=0.35, linewidth=1)
             axes.plot([step for step, _ in dev], [loss for _, loss in dev], markersize=3, **styles[system])
         axes.set(title=title, xlabel="step", ylabel="loss", yscale="log")

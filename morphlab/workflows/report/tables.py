@@ -131,7 +131,7 @@ def comparison_table(comparisons: Sequence[Comparison]) -> Table:
     return Table(title, ["task", "lang", "split", "better", "EM", "ED or F1"], rows, 4)
 
 
-def sweep_table(sweeps: Sequence[Sweep]) -> Table:
+def sweep_table(sweeps: Sequence[Sweep], results: Sequence[Result]) -> Table:
     rows = []
     for sweep in sweeps:
         metric = HEADLINE[sweep.task]
@@ -141,7 +141,15 @@ def sweep_table(sweeps: Sequence[Sweep]) -> Table:
             for one in best
         ]
         rows.append([sweep.task, sweep.lang, str(sweep.system), str(sweep.best_n), *figures])
-    return Table("The best N on dev", ["task", "lang", "system", "best N", *SPLITS], rows, 3)
+    swept = {(one.system, one.task, one.lang) for sweep in sweeps for one in sweep.points["dev"].values()}
+    notes = [
+        f"Not in any sweep: {one.system} ({one.task}, {one.lang})."
+        for one in results
+        if one.split == "dev"
+        and AUGMENT_N in dict(one.system.settings)
+        and (one.system, one.task, one.lang) not in swept
+    ]
+    return Table("The best N on dev", ["task", "lang", "system", "best N", *SPLITS], rows, 3, notes)
 
 
 def folder_table(results: Sequence[Result]) -> Table:

@@ -47,7 +47,7 @@ def build_report(folders: Sequence[Path], compared: tuple[str, str] | None = Non
     if comparisons := compare(results, compared):
         shown.append(tables.comparison_table(comparisons))
     if swept := sweeps(results):
-        shown.append(tables.sweep_table(swept))
+        shown.append(tables.sweep_table(swept, results))
     return Report(results, swept, shown, skipped)
 
 
