@@ -4,7 +4,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -15,7 +15,7 @@ from morphlab.workflows.report.results import HEADLINE, Result, Sweep
 from morphlab.workflows.report.runs import P_AT_K
 from morphlab.workflows.report.systems import grouped
 
-STYLE = {
+STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",  # the browser has fonts for scripts that matplotlib lacks
     "svg.hashsalt": "morphlab",
     "text.parse_math": False,
