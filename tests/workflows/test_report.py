@@ -164,6 +164,12 @@ def test_a_name_lists_the_settings_that_differ_but_not_what_follows_from_a_choic
     ]
 
 
+def test_a_seed_handed_on_to_the_data_does_not_split_a_system(train, runs):
+    for seed in 0, 1:
+        train(seed=seed, settings={"seed": seed, "data.seed": seed})
+    assert systems(runs) == ["transformer"]
+
+
 def test_runs_on_other_files_are_not_taken_for_seeds(train, runs):
     train(data_hashes={"train": "a"})
     train(data_hashes={"train": "b"}, seed=1)

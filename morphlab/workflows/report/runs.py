@@ -114,13 +114,19 @@ def _read_run(folder: Path) -> Run:
         settings={
             key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
             for key, value in (choices | metrics["settings"]).items()
-            if key not in ("task", "lang", "seed", "model")
+            if key != "model" and not _repeats_the_run(key, value, metrics)
         },
         hashes=dict(metrics["data_hashes"]),
         cpu_seconds=float(metrics["timings"]["cpu_seconds"]),
         splits=splits,
         curves=_read_curves(folder / "curves.csv"),
     )
+
+
+def _repeats_the_run(key: str, value: Any, metrics: dict[str, Any]) -> bool:
+    """Whether a setting only hands on the task, language or seed, as `data.seed: ${seed}` does."""
+    name = key.rpartition(".")[2]
+    return name in ("task", "lang", "seed") and value == metrics[name]
 
 
 def _read_split(folder: Path, name: str, metrics: dict[str, Any]) -> Split:
