@@ -11,7 +11,7 @@ from pathlib import Path
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a name to write a file or folder under. It becomes `path` once the block has succeeded."""
-    partial = path.with_name(f".partial-{path.name}")
+    partial, previous = (path.with_name(f".{state}-{path.name}") for state in ("partial", "previous"))
     path.parent.mkdir(parents=True, exist_ok=True)
     _remove(partial)
     try:
@@ -20,9 +20,11 @@ def atomic(path: Path) -> Iterator[Path]:
             if written.is_file():
                 with written.open("r+b") as file:
                     os.fsync(file.fileno())
-        if partial.is_dir():
-            _remove(path)
+        if partial.is_dir() and path.exists():  # a folder cannot be renamed over, so the old one steps aside
+            _remove(previous)
+            path.replace(previous)
         partial.replace(path)
+        _remove(previous)
     finally:
         _remove(partial)
 

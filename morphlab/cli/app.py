@@ -1,13 +1,14 @@
 """The `morphlab` command. Each subcommand imports its heavy libraries only when it runs."""
 
-import sys
-
 import typer
 
 from morphlab.cli.corpus import corpus
 from morphlab.cli.report import report
 from morphlab.cli.score import score
-from morphlab.errors import UserError
+from morphlab.cli.console import handled
+from morphlab.cli.paradigm import paradigm
+from morphlab.cli.predict import predict
+from morphlab.cli.run import run
 
 app = typer.Typer(
     help="Inflection, reinflection, analysis and frame filling for any language.",
@@ -17,18 +18,16 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def commands() -> None:
-    pass
-
-
+app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+)(run)
+app.command()(predict)
+app.command()(paradigm)
 app.command()(score)
 app.command()(report)
 app.command()(corpus)
 
 
 def main() -> None:
-    try:
+    with handled():
         app()
-    except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")

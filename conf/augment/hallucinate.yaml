@@ -1,0 +1,3 @@
+# Stems redrawn afresh each epoch.
+_target_: morphlab.data.augment.hallucinate.Hallucination
+n: null  # rows an epoch; by default set from the size of the data

@@ -1,0 +1,2 @@
+_target_: morphlab.data.augment.base.NoAugmentation
+n: 0

@@ -1,0 +1,1 @@
+_target_: morphlab.workflows.tracking.Tracker

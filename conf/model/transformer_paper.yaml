@@ -1,0 +1,35 @@
+# @package _global_
+# Acikgoz et al. (2022), with the number of steps from the authors' code.
+defaults:
+  - override /augment: "${pick:${task},{inflection:hallucinate_paper}}"
+
+model:
+  _target_: morphlab.training.characters.CharacterModule
+  network:
+    width: 256
+    heads: 4
+    feed_forward: 1024
+    layers: 4
+    dropout: 0.3
+    letter_dropout: 0.0
+    copy: false
+    local: false
+  learning_rate: 0.001
+  muon_learning_rate: null
+  betas: [0.9, 0.98]
+  weight_decay: 0.0
+  label_smoothing: 0.1
+  schedule:
+    _target_: morphlab.training.schedules.InverseSquareRoot
+    warmup: 4000
+  batches:
+    kind: characters
+    task: ${task}
+    size: 400
+    steps: 20000
+    steps_exponent: 0.0
+    reverse: 0.0
+    whole_words: false
+    source_tags: false
+  beam: 1
+  threads: null

@@ -1,0 +1,10 @@
+# @package _global_
+defaults:
+  - /data: mrl2022
+  - /augment: hallucinate
+  - /model: transformer
+  - _self_
+
+task: inflection
+lang: tur
+workflow: morphlab.workflows.morphology:run

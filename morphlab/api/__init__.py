@@ -1,0 +1,1 @@
+"""What `morphlab.load` returns. The commands are thin layers over these objects."""

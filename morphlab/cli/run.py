@@ -1,0 +1,49 @@
+"""`python run.py` and `morphlab run`: one job or a sweep, composed by Hydra."""
+
+import os
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from morphlab.cli.console import handled
+
+if TYPE_CHECKING:
+    from omegaconf import DictConfig
+
+
+def run(context: typer.Context) -> None:
+    """Train and score one job or a sweep, set by Hydra overrides such as task=inflection lang=tur."""
+    launch(context.args)
+
+
+def launch(arguments: list[str], root: Path | None = None) -> None:
+    """`root` holds conf/ and experiments/; the default is the installed copy."""
+    import hydra
+
+    from morphlab.cli.composition import explained, prepare, register
+
+    root = root or Path(str(files("morphlab.conf"))).parent
+    register(root)
+    os.environ["HYDRA_FULL_ERROR"] = "1"  # makes Hydra raise its errors, which we word ourselves
+    with handled(), explained():
+        sys.argv[1:] = prepare(arguments)
+        hydra.main(str(root.resolve() / "conf"), "config", version_base="1.3")(job)()
+
+
+def job(config: "DictConfig") -> None:
+    from hydra.core.hydra_config import HydraConfig
+    from hydra.types import RunMode
+
+    from morphlab.cli import summary, sweep
+    from morphlab.workflows.job import run_job
+
+    hydra = HydraConfig.get()
+    if hydra.mode == RunMode.MULTIRUN:
+        sweep.job(config, hydra)
+        return
+    with handled():
+        if outcome := run_job(config, dict(hydra.runtime.choices), sweep=None):
+            summary.show(outcome)

@@ -1,0 +1,1 @@
+"""Hallucination: new training examples made by changing the stems of real ones."""

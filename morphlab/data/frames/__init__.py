@@ -1,0 +1,1 @@
+"""Frames: sentences with one blank."""

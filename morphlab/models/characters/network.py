@@ -1,0 +1,191 @@
+"""The encoder-decoder Transformer over characters and tags.
+
+With `copy` and `local` off it is the vanilla model of Acikgoz et al. (2022).
+
+- `copy` puts the source positions in the output softmax. Attention is drawn to the positions that
+  continue what has just been written, so a stem is copied without skipping or repeating letters.
+- `local` gives each symbol its neighbours and rotary positions, and each output step a sum of the tags.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from morphlab.data.morphology.vocabulary import PAD, START, UNKNOWN, Vocabulary
+from morphlab.models.characters.layers import Layer, Rotation, norm, sinusoids
+
+NEVER = -1e9
+HISTORY = 4
+"""How many written symbols a step looks back at, beside attention."""
+FARTHEST = 12
+"""Distances from the end of the source beyond this look alike."""
+
+
+@dataclass(frozen=True)
+class Architecture:
+    width: int
+    heads: int
+    feed_forward: int
+    layers: int
+    dropout: float
+    letter_dropout: float
+    copy: bool
+    local: bool
+
+
+class Memory(NamedTuple):
+    """What the decoder needs of the encoded sources."""
+
+    text: Tensor
+    bias: Tensor
+    summary: Tensor
+    copy_keys: Tensor
+    layers: list[Tensor]
+
+    def select(self, rows: Tensor) -> "Memory":
+        return Memory(*(x[rows] for x in self[:-1]), [x[:, rows] for x in self.layers])
+
+
+class CharacterTransformer(nn.Module):
+    symbol_parts: Tensor
+    is_letter: Tensor
+
+    def __init__(self, vocabulary: Vocabulary, architecture: Architecture) -> None:
+        super().__init__()
+        self.vocabulary, self.architecture = vocabulary, architecture
+        width, self.size = architecture.width, len(vocabulary)
+        shape = (width, architecture.heads, architecture.feed_forward, architecture.dropout)
+        self.register_buffer("symbol_parts", torch.from_numpy(vocabulary.symbol_parts()), persistent=False)
+        self.register_buffer("is_letter", torch.from_numpy(vocabulary.letters()), persistent=False)
+        self.parts = _embedding(vocabulary.part_count, width)
+        self.encoder = nn.ModuleList(Layer(*shape, reads_source=False) for _ in range(architecture.layers))
+        self.decoder = nn.ModuleList(Layer(*shape, reads_source=True) for _ in range(architecture.layers))
+        self.output_parts = _embedding(vocabulary.part_count, width)
+        if architecture.local:
+            self.source_context = _embedding(3 * self.size + FARTHEST + 1, width)
+            self.target_context = _embedding(2 * self.size, width)
+        if architecture.copy:
+            self.copy_query, self.copy_key = nn.Linear(width, width, False), nn.Linear(width, width, False)
+            self.copy_trust = nn.Linear(width, HISTORY + 1)
+
+    def encode(self, text: Tensor, tags: Tensor) -> Memory:
+        """`text` and `tags` are those of a `Batch`."""
+        is_text, is_tag = text != PAD, tags[..., 0] != PAD
+        symbols = self._known(text)
+        x = _sum(self.parts, torch.cat([symbols[..., None], tags], -1))
+        summary = (x * is_tag[..., None]).sum(1, keepdim=True)
+        positions = torch.arange(text.shape[1], device=text.device)[None]
+        if self.architecture.local:
+            to_end = (is_text.sum(1, keepdim=True) - positions).clamp(0, FARTHEST)
+            around = [_shift(symbols, 1), _shift(symbols, 2), _shift(symbols, -1), to_end]
+            x = x + _sum(self.source_context, self._stack(around) * is_text[..., None])
+            positions = positions * is_text
+        x, rotation = self._place(x, positions)
+        bias = torch.where(is_text | is_tag, 0.0, NEVER).to(x.dtype)[:, None, None]
+        for layer in self.encoder:
+            x = layer(x, bias, rotation)
+        x = norm(x)
+        keys = self.copy_key(x) if self.architecture.copy else x
+        return Memory(text, bias, summary, keys, [layer.read(x) for layer in self.decoder])
+
+    def decode(self, memory: Memory, written: Tensor, cache: Tensor | None = None) -> Tensor:
+        """Logits for what follows each prefix of `written`, which is (rows * beam, steps) and opens with START.
+
+        With a `cache` (see `new_cache`) only the last step is computed.
+        The result is (rows, beam * steps computed, symbols + positions); `choices` names its last axis.
+        """
+        rows, steps = len(memory.text), written.shape[1]
+        first = 0 if cache is None else steps - 1
+        recent, symbols = (
+            F.pad(ids, (HISTORY - 1, 0))[:, first:].unfold(1, HISTORY, 1).flip(-1)
+            for ids in (written, self._known(written))
+        )
+        x = _sum(self.parts, self.symbol_parts[symbols[..., 0]])
+        if self.architecture.local:
+            x = x + _sum(self.target_context, self._stack([symbols[..., 1], symbols[..., 2]]))
+            x = (x.view(rows, -1, x.shape[-1]) + 0.4 * memory.summary).view_as(x)
+        x, rotation = self._place(x, torch.arange(first, steps, device=written.device)[None])
+        causal = x.new_full((steps - first, steps), NEVER).triu(first + 1)
+
+        source_bias = memory.bias
+        if self.architecture.copy:
+            matched = _matched(memory.text, recent.reshape(rows, -1, HISTORY))
+            follows = torch.arange(self.architecture.heads, device=x.device) % 2 == 0
+            source_bias = source_bias + matched[:, None] * (1.5 * follows[:, None, None]).to(x.dtype)
+        for i, layer in enumerate(self.decoder):
+            past = None if cache is None else cache[i, :, :, :, :steps]
+            x = layer(x, causal, rotation, memory.layers[i], source_bias, past)
+        x = norm(x).view(rows, -1, x.shape[-1])
+
+        logits = F.linear(x, _sum(self.output_parts, self.symbol_parts)).float()
+        if not self.architecture.copy:
+            return logits
+        pointed = (self.copy_query(x) @ memory.copy_keys.mT).float() * x.shape[-1] ** -0.5
+        pointed = pointed + self.copy_trust(x).float().gather(-1, matched) + matched
+        return torch.cat([logits, pointed.masked_fill(memory.text[:, None] <= START, NEVER)], -1)
+
+    def choices(self, text: Tensor) -> Tensor:
+        """(rows, 1, symbols + positions): the symbol that each logit would write."""
+        own = torch.arange(self.size, device=text.device).expand(len(text), -1)
+        return (torch.cat([own, text], 1) if self.architecture.copy else own)[:, None]
+
+    def new_cache(self, rows: int, steps: int) -> Tensor:
+        a = self.architecture
+        return self.parts.new_empty(a.layers, 2, rows, a.heads, steps, a.width // a.heads)
+
+    def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
+        """(rows, steps): the cross-entropy of each target symbol, and zero at padding."""
+        written = F.pad(target[:, :-1], (1, 0), value=START)
+        scores = self.decode(self.encode(text, tags), written).softmax(-1)
+        if not self.architecture.copy:
+            target = target.masked_fill(target >= self.size, UNKNOWN)
+        right = (scores * (self.choices(text) == target[..., None])).sum(-1)
+        loss = -(1 - smoothing) * (right + 1e-30).log() - smoothing * (
+            scores[..., : self.size] + 1e-30
+        ).log().mean(-1)
+        return loss * (target != PAD)
+
+    def _known(self, ids: Tensor) -> Tensor:
+        """Novel characters are embedded as UNKNOWN. So, in training, are a few letters at random."""
+        ids = ids.masked_fill(ids >= self.size, UNKNOWN)
+        if not self.training:
+            return ids
+        hidden = torch.rand(ids.shape, device=ids.device) < self.architecture.letter_dropout
+        return ids.masked_fill(hidden & self.is_letter[ids], UNKNOWN)
+
+    def _stack(self, ids: list[Tensor]) -> Tensor:
+        """Give each kind of context its own stretch of an embedding table."""
+        return torch.stack([x + i * self.size for i, x in enumerate(ids)], -1)
+
+    def _place(self, x: Tensor, positions: Tensor) -> tuple[Tensor, Rotation | None]:
+        a, device = self.architecture, x.device.type
+        # Under autocast the residual stream is low-precision too, which saves a conversion at every layer.
+        dtype = torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else x.dtype
+        x = x * 4 if a.local else x * a.width**0.5 + sinusoids(positions, a.width)
+        rotation = Rotation.at(positions, a.width // a.heads, dtype) if a.local else None
+        return F.dropout(x.to(dtype), a.dropout, self.training), rotation
+
+
+def _embedding(count: int, width: int) -> nn.Parameter:
+    return nn.Parameter(torch.randn(count, width) * 0.5 * width**-0.5)
+
+
+def _sum(table: Tensor, ids: Tensor) -> Tensor:
+    """Sum the embeddings along the last axis of `ids`, leaving out padding."""
+    summed = F.embedding_bag(ids.flatten(0, -2), table, mode="sum", padding_idx=PAD)
+    return summed.unflatten(0, ids.shape[:-1])
+
+
+def _shift(ids: Tensor, by: int) -> Tensor:
+    """The ids `by` positions earlier."""
+    return F.pad(ids, (max(by, 0), max(-by, 0)))[:, max(-by, 0) :][:, : ids.shape[1]]
+
+
+def _matched(text: Tensor, recent: Tensor) -> Tensor:
+    """(rows, steps, positions): how many of the last written symbols stand just before each position."""
+    before = torch.stack([_shift(text, by + 1) for by in range(HISTORY)], -1)
+    same = (recent[:, :, None] == before[:, None]) & (before[:, None] != PAD)
+    return same.cumprod(-1).sum(-1) * (text != PAD)[:, None]

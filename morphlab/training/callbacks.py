@@ -1,0 +1,109 @@
+"""Checkpoints, learning curves and the progress bar."""
+
+import sys
+import time
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import torch
+from pytorch_lightning import Callback, LightningModule, Trainer
+from torch import Tensor
+from tqdm import tqdm
+
+from morphlab.files import atomic, write_text
+from morphlab.training.clock import Clock
+
+CLOCK_EVERY = 10
+"""Several processes compare clocks only this often, since each has to wait for the others."""
+
+
+class Checkpoint(Callback):
+    """Saves after every epoch, by the clock in long ones, and at the end. A crash leaves the last one whole."""
+
+    def __init__(self, path: Path, steps_per_epoch: int, seconds: float, clock: Clock) -> None:
+        self.path, self.steps_per_epoch, self.seconds, self.clock = path, steps_per_epoch, seconds, clock
+
+    def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        self.step, self.saved_at = trainer.global_step, time.monotonic()
+
+    def on_train_batch_end(self, trainer: Trainer, *_: Any) -> None:
+        if trainer.global_step == self.step:  # still accumulating gradients
+            return
+        self.step = trainer.global_step
+        late = time.monotonic() - self.saved_at > self.seconds
+        if trainer.world_size > 1:
+            late = self.step % CLOCK_EVERY == 0 and trainer.strategy.broadcast(late)
+        if late or self.step % self.steps_per_epoch == 0 or self.step == trainer.max_steps:
+            with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as partial:
+                trainer.save_checkpoint(partial, weights_only=False)
+            if trainer.is_global_zero:
+                self.clock.save()
+            self.saved_at = time.monotonic()
+
+
+class Curves(Callback):
+    """Records the losses, across interruptions, and shows them on a progress bar."""
+
+    def __init__(self, path: Path, every: int, show: bool) -> None:
+        self.path, self.every, self.show = path, every, show
+        self.points: dict[str, dict[int, float]] = {"train/loss": {}, "dev/loss": {}}
+        self.recent: list[Tensor] = []
+        self.dev: list[Tensor] = []
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"points": self.points}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.points = state["points"]
+
+    def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        self.bar = tqdm(
+            desc="Training",
+            total=trainer.max_steps,
+            initial=trainer.global_step,
+            unit="step",
+            disable=not (self.show and trainer.is_global_zero),
+            mininterval=0.2 if sys.stderr.isatty() else 15,
+            maxinterval=60,
+        )
+
+    def on_train_batch_end(self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any) -> None:
+        self.recent.append(outputs["loss"] * trainer.accumulate_grad_batches)
+        if advanced := trainer.global_step - self.bar.n:
+            self.bar.update(advanced)
+        if trainer.global_step % self.every == 0 or trainer.global_step == trainer.max_steps:
+            self._record(trainer, "train/loss", torch.stack(self.recent).mean().item())
+            self.recent.clear()
+
+    def on_validation_batch_end(
+        self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any
+    ) -> None:
+        self.dev.append(outputs)
+
+    def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
+        if self.dev and not trainer.sanity_checking:
+            total, count = torch.stack(self.dev).sum(0).tolist()
+            self._record(trainer, "dev/loss", total / max(count, 1))
+        self.dev.clear()
+
+    def on_train_end(self, trainer: Trainer, module: LightningModule) -> None:
+        self.bar.close()
+
+    def on_exception(self, trainer: Trainer, module: LightningModule, exception: BaseException) -> None:
+        if hasattr(self, "bar"):
+            self.bar.close()
+
+    def on_fit_end(self, trainer: Trainer, module: LightningModule) -> None:
+        if trainer.is_global_zero:
+            lines = [
+                f"{step},{name},{y:.5f}\n" for name, line in self.points.items() for step, y in line.items()
+            ]
+            write_text(self.path, "step,name,value\n" + "".join(lines))
+
+    def _record(self, trainer: Trainer, name: str, value: float) -> None:
+        self.points[name][trainer.global_step] = value
+        for logger in trainer.loggers:
+            logger.log_metrics({name: value}, trainer.global_step)
+        latest = {name: f"{next(reversed(line.values())):.3f}" for name, line in self.points.items() if line}
+        self.bar.set_postfix(latest, refresh=False)

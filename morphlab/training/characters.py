@@ -1,0 +1,53 @@
+"""The Lightning module of the character Transformer."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import torch
+from pydantic import Field, InstanceOf, NonNegativeFloat, PositiveFloat, validate_call
+from torch import Tensor
+
+from morphlab.data.morphology.batches import Batch
+from morphlab.data.morphology.characters import CharacterData
+from morphlab.data.morphology.vocabulary import PAD
+from morphlab.models.characters.generator import CharacterGenerator
+from morphlab.models.characters.network import Architecture, CharacterTransformer
+from morphlab.training.module import Schedule, TrainingModule
+from morphlab.training.muon import Muon
+
+
+class CharacterModule(TrainingModule):
+    kind = "characters"
+
+    @validate_call
+    def __init__(
+        self,
+        data: InstanceOf[CharacterData],
+        network: Architecture,
+        schedule: Schedule,
+        learning_rate: PositiveFloat,
+        muon_learning_rate: PositiveFloat | None,
+        betas: tuple[float, float],
+        weight_decay: NonNegativeFloat,
+        label_smoothing: Annotated[float, Field(ge=0, lt=1)],
+    ) -> None:
+        super().__init__(schedule)
+        self.network = CharacterTransformer(data.vocabulary, network)
+        self.growth, self.label_smoothing = data.growth(), label_smoothing
+        self.muon_learning_rate = muon_learning_rate
+        self.adamw: dict[str, Any] = {"lr": learning_rate, "betas": betas, "weight_decay": weight_decay}
+
+    def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        smoothing = self.label_smoothing if self.training else 0.0
+        return self.network(*batch, smoothing).sum(), (batch.target != PAD).sum()
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        if self.muon_learning_rate is None:
+            return torch.optim.AdamW(self.parameters(), **self.adamw, fused=self.fused)
+        matrices = [*self.network.encoder.parameters(), *self.network.decoder.parameters()]
+        others = [parameter for parameter in self.parameters() if parameter not in set(matrices)]
+        dtype = torch.bfloat16 if "bf16" in str(self.trainer.precision) else torch.float32
+        return Muon(matrices, others, self.muon_learning_rate, dtype, **self.adamw, fused=self.fused)
+
+    def save(self, folder: Path) -> None:
+        CharacterGenerator(self.network, self.growth).save(folder)

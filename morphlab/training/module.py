@@ -1,0 +1,55 @@
+"""What the three Lightning modules have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+from pytorch_lightning import LightningModule
+from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
+from torch import Tensor
+
+Schedule = Callable[[int, int], float]
+"""From the step and the number of steps to a factor for the learning rate."""
+
+
+class TrainingModule(LightningModule, ABC):
+    kind: str
+    """What the saved model's manifest calls it, so that `morphlab.load` finds its loader."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        super().__init__()
+        self.schedule = schedule
+        self.seed = torch.initial_seed()
+
+    @abstractmethod
+    def loss(self, batch: Any) -> tuple[Tensor, Tensor]:
+        """The summed loss, and how many predictions it sums over."""
+
+    @abstractmethod
+    def optimizer(self) -> torch.optim.Optimizer: ...
+
+    @abstractmethod
+    def save(self, folder: Path) -> None:
+        """Write all that prediction needs into an empty folder."""
+
+    @property
+    def fused(self) -> bool:
+        """Whether the device has fused optimiser kernels."""
+        return self.device.type in ("cpu", "cuda")
+
+    def training_step(self, batch: Any, index: int) -> Tensor:
+        # Seeded by the step, dropout is the same whether or not the run was interrupted.
+        within = index % self.trainer.accumulate_grad_batches
+        torch.manual_seed(hash((self.seed, self.global_step, within, self.global_rank)) % 2**31)
+        total, count = self.loss(batch)
+        return total / count.clamp(min=1)
+
+    def validation_step(self, batch: Any, index: int) -> Tensor:
+        return torch.stack([x.float() for x in self.loss(batch)])
+
+    def configure_optimizers(self) -> OptimizerLRSchedulerConfig:
+        optimizer, steps = self.optimizer(), self.trainer.max_steps
+        scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: self.schedule(step, steps))
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": scheduler, "interval": "step"}}
