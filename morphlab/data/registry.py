@@ -9,6 +9,7 @@ from morphlab.errors import UserError
 DATAMODULES = {
     "characters": "morphlab.data.morphology.characters:CharacterData",
     "prompts": "morphlab.data.morphology.prompts:PromptData",
+    "masked": "morphlab.data.masked.batches:MaskedData",
 }
 
 

@@ -13,7 +13,7 @@ from morphlab.training.fit import fit
 from morphlab.workflows import settings
 from morphlab.workflows.job import Job
 
-NOT_FOR_THE_MODULE = ("batches", "threads", "beam")
+NOT_FOR_THE_MODULE = ("batches", "threads", "beam", "vocabulary", "filler")
 
 
 def train(job: Job, describe: Callable[[Path], None]) -> None:
