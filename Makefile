@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help setup demo test lint test-xla bench
+
+help:  ## List the targets
+	@grep -E '^[a-z-]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
+
+setup: .venv/installed  ## Create .venv and install morphlab into it
+
+demo: setup  ## Train on generated Turkish clauses and show predictions
+	$(BIN)/python run.py task=inflection data=sample
+
+test: setup  ## Run the tests
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: setup  ## Check the style, the types and the layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-xla: .venv-xla/installed  ## Train every module on XLA's CPU device, in a 7 GB environment of its own
+	TPU_SKIP_MDS_QUERY=1 TPU_ACCELERATOR_TYPE=v4-8 PJRT_DEVICE=CPU .venv-xla/bin/pytest tests/xla
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@
+
+.venv-xla/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-xla
+	.venv-xla/bin/pip install --quiet torch==2.9.0 torch-xla==2.9.0 -e '.[dev]'
+	touch $@
