@@ -2,13 +2,15 @@
 
 import typer
 
-from morphlab.cli.corpus import corpus
-from morphlab.cli.report import report
-from morphlab.cli.score import score
 from morphlab.cli.console import handled
+from morphlab.cli.corpus import corpus
+from morphlab.cli.fill import fill
 from morphlab.cli.paradigm import paradigm
 from morphlab.cli.predict import predict
+from morphlab.cli.report import report
 from morphlab.cli.run import run
+from morphlab.cli.score import score
+from morphlab.cli.survey import survey
 
 app = typer.Typer(
     help="Inflection, reinflection, analysis and frame filling for any language.",
@@ -23,6 +25,8 @@ app.command(
 )(run)
 app.command()(predict)
 app.command()(paradigm)
+app.command()(fill)
+app.command()(survey)
 app.command()(score)
 app.command()(report)
 app.command()(corpus)

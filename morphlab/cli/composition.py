@@ -14,7 +14,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from morphlab.errors import UserError
 
-PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path)")
+PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path|examples|cache|base_url)")
 
 
 def register(root: Path) -> None:

@@ -39,8 +39,10 @@ def job(config: DictConfig, hydra: HydraConf) -> None:
         if outcome is None:
             return
         record["run"] = f"{outcome.path}{' (already finished)' * outcome.finished_before}"
-        dev = outcome.metrics.get("dev", {})
-        record["score"] = next((f"{HEADINGS[key]} {figure(dev, key)}" for key in HEADLINES if key in dev), "")
+        split = "dev" if "dev" in outcome.metrics else "test"
+        scores, label = outcome.metrics.get(split, {}), " (no dev set; test)" * (split == "test")
+        shown = (f"{HEADINGS[key]} {figure(scores, key)}{label}" for key in HEADLINES if key in scores)
+        record["score"] = next(shown, "")
     write_text(Path(hydra.runtime.output_dir) / RECORD, json.dumps(record))
 
 

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from morphlab.data.frames.sample import sample as frames
 from morphlab.data.morphology.sample import sample as clauses
 
 
 def sample(task: str, lang: str, rows: int) -> Any:
+    if task == "frames":
+        return frames(lang, rows)
     return clauses(task, lang, rows)

@@ -1,9 +1,13 @@
 """The one protocol behind which masked language models, chat models and counts fill a frame."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from tqdm import tqdm
 
 from morphlab.data.frames.frame import Frame, match_key
+
+T = TypeVar("T")
 
 
 class Fill(NamedTuple):
@@ -34,3 +38,8 @@ def distinct(fills: Iterable[Fill], count: int) -> list[Fill]:
         if key := match_key(fill.word):
             kept.setdefault(key, fill)
     return list(kept.values())
+
+
+def progress(done: Iterable[T], total: int) -> Iterable[T]:
+    """A bar on a terminal, once the frames have taken two seconds."""
+    return tqdm(done, total=total, unit="frame", delay=2, leave=False, disable=None)

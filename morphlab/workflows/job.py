@@ -56,7 +56,8 @@ def run_job(config: DictConfig, choices: Mapping[str, str], sweep: str | None) -
     accelerator = choose_accelerator(config.accelerator)
     source = settings.build(config.data, "data")
     decisive = settings.decisive(config) | {"accelerator": accelerator}
-    identity = decisive | {f"hash.{name}": checksum for name, checksum in source.hashes.items()}
+    hashes = source.hashes | settings.model_hashes(config.model)
+    identity = decisive | {f"hash.{name}": checksum for name, checksum in hashes.items()}
     name = f"{config.task}-{config.lang}-{digest(identity)}"
     folder = RunFolder(_place(config, name, sweep))
     leads = not any(int(os.environ.get(rank, 0)) for rank in ("RANK", "SLURM_PROCID", "NODE_RANK"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from hydra.errors import InstantiationException
@@ -12,10 +13,12 @@ from omegaconf.errors import MissingMandatoryValue
 from pydantic import ValidationError
 
 from morphlab.errors import UserError
+from morphlab.files import sha256
 
 # Data is known by its hashes, wherever it lies.
 INCIDENTAL = re.compile(
     r"(out|runs|workflow|checkpoint_seconds|logger|trainer\.(enable_progress_bar|log_every_n_steps)"
+    r"|model\.(accelerator|cache|concurrency|retries|timeout)"
     r"|data\.(train|dev|test|path|url|commit|checksums|languages|paths|tasks|sizes|remote_folders|task|lang|seed))"
     r"(\..*)?|.*_(convert|partial)_"
 )
@@ -40,11 +43,28 @@ def check(config: DictConfig) -> None:
         raise UserError(f"seed must be a whole number from 0 to 2^32 - 1, and is {config.seed}.")
     if type(config.checkpoint_seconds) not in (int, float):
         raise UserError(f"checkpoint_seconds must be a number, and is {config.checkpoint_seconds}.")
+    if "base_url" in config.model:  # before any of the config is saved or logged
+        from morphlab.fillers.chat import check_url
+
+        check_url(config.model.base_url)
+
+
+def model_hashes(model: DictConfig) -> dict[str, str]:
+    """The checksums of the local files that a model's settings name: weights, a corpus or examples."""
+    hashes = {}
+    for key in filter(model.get, ("name", "path", "examples")):
+        path = Path(str(model[key])).expanduser()
+        path = path / "model" if (path / "model").is_dir() else path
+        for file in filter(Path.is_file, [path, *sorted(path.glob("[!.]*"))]):
+            hashes[f"model.{key} {file.name}"] = sha256(file)
+    return hashes
 
 
 def decisive(config: DictConfig) -> dict[str, Any]:
     """The settings that affect the result, by dotted key."""
-    return {key: value for key, value in _flatten(plain(config)) if not INCIDENTAL.fullmatch(key)}
+    found = {key: value for key, value in _flatten(plain(config)) if not INCIDENTAL.fullmatch(key)}
+    data_seed = config.data.get("seed", config.seed)
+    return found if data_seed == config.seed else found | {"data.seed": data_seed}
 
 
 def build(node: Any, group: str, **arguments: Any) -> Any:

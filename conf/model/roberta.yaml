@@ -1,0 +1,5 @@
+defaults:
+  - xlmr
+
+name: FacebookAI/roberta-base
+window: null

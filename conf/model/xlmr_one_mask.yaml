@@ -1,0 +1,6 @@
+# The paper's method: the likeliest single tokens.
+defaults:
+  - xlmr
+
+one_mask: true
+window: null

@@ -1,0 +1,9 @@
+# @package _global_
+defaults:
+  - /data: sample
+  - /model: xlmr
+  - _self_
+
+task: frames
+lang: zul
+workflow: morphlab.workflows.frames:run

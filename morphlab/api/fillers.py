@@ -1,0 +1,94 @@
+"""Making a filler: from the settings of a model's file in conf/, or from one name on a command line."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, validate_call
+
+from morphlab.api.frames import FrameFiller
+from morphlab.data.frames.reader import read_frames
+from morphlab.errors import UserError
+from morphlab.fillers.base import Filler
+
+SHORT_NAMES = {"xlmr": "FacebookAI/xlm-roberta-base", "roberta": "FacebookAI/roberta-base"}
+CHAT = "chat:"
+
+checked = validate_call(config=ConfigDict(coerce_numbers_to_str=True))
+
+
+def open_filler(model: str | Path, accelerator: str = "auto") -> FrameFiller:
+    """`model` is a run of task=mlm, a masked LM's hub name or folder, `xlmr`, `roberta` or `chat:NAME`."""
+    from morphlab.models.folder import MANIFEST
+
+    folder, name = Path(model).expanduser(), str(model)
+    if name.startswith(CHAT):
+        return FrameFiller(chat(name.removeprefix(CHAT)))
+    if folder.is_dir() and ((folder / MANIFEST).exists() or not (folder / "config.json").exists()):
+        return FrameFiller(trained(folder, accelerator))
+    return FrameFiller(masked(name if folder.exists() else SHORT_NAMES.get(name, name), accelerator))
+
+
+@checked
+def masked(
+    name: str,
+    accelerator: str = "auto",
+    one_mask: bool = False,
+    passes: Annotated[float, Field(gt=0, le=1000)] = 5,
+    longest: PositiveInt = 8,
+    window: Annotated[int, Field(ge=8)] | None = None,
+    bfloat16: bool = True,
+) -> Filler:
+    from morphlab.fillers.cloze import Cloze
+    from morphlab.fillers.masked import OneMask, WholeWords
+    from morphlab.models.devices import choose_device
+
+    folder = Path(name).expanduser()
+    if not folder.is_dir() and (
+        folder.exists() or (len(folder.parts) > 1 and Path(folder.parts[0]).is_dir())
+    ):
+        raise UserError(f"There is no folder {name}. Give a run folder, a model's folder or a hub name.")
+    source = folder / "model" if (folder / "model").is_dir() else folder if folder.is_dir() else name
+    cloze = Cloze.load(source, choose_device(accelerator), bfloat16, window)
+    return OneMask(cloze) if one_mask else WholeWords(cloze, passes, longest)
+
+
+def plain(path: str | Path, **settings: Any) -> Filler:
+    from morphlab.models.folder import open_model
+
+    return masked(str(open_model(Path(str(path)).expanduser())[0]), **settings)
+
+
+def trained(path: str | Path, accelerator: str = "auto") -> Filler:
+    from morphlab.api.loading import load
+
+    model = load(str(path), accelerator)
+    if not isinstance(model, FrameFiller):
+        raise UserError(f"{path} holds a morphology model, which fills no frames. Give a run of task=mlm.")
+    return model.filler
+
+
+@checked
+def chat(
+    name: str,
+    base_url: str | None = None,
+    examples: str | None = None,
+    options: dict[str, Any] | None = None,
+    cache: str | None = None,
+    concurrency: Annotated[int, Field(ge=1, le=256)] = 8,
+    retries: NonNegativeInt = 8,
+    timeout: PositiveFloat = 120,
+) -> Filler:
+    from morphlab.fillers.chat import OPENAI, Chat
+
+    return Chat(
+        name,
+        base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI,
+        Path(cache).expanduser() if cache else platformdirs.user_cache_path("morphlab") / "replies",
+        read_frames(Path(examples).expanduser(), answers=True) if examples else [],
+        options,
+        concurrency,
+        retries,
+        timeout,
+    )

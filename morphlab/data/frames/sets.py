@@ -1,0 +1,53 @@
+"""The frames that a filler is scored on, and `data=frames`: fixed ones, from a file or a folder."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from morphlab.data.frames.frame import Frame
+from morphlab.data.frames.reader import read_frames
+from morphlab.data.morphology.downloads import data_folder
+from morphlab.errors import UserError
+from morphlab.files import sha256
+
+SPLITS = ("dev", "test")
+
+
+@dataclass(frozen=True)
+class FrameSets:
+    splits: dict[str, list[Frame]]
+    """`dev`, `test` or both."""
+    hashes: dict[str, str]
+    notes: list[str] = field(default_factory=list)
+    generated: bool = False
+
+
+def fixed(path: str | None, lang: str, n: int | None = None, encoding: str | None = None) -> FrameSets:
+    """A folder holds LANG.dev.tsv, LANG.test.tsv or both. One file is the test set unless it is named dev."""
+    place = data_folder() / "zulu" / "frames" if path is None else Path(str(path)).expanduser()
+    if place.is_dir():
+        files = {split: file for split in SPLITS if (file := place / f"{lang}.{split}.tsv").is_file()}
+        if not files:
+            raise UserError(f"{place} has no {lang}.dev.tsv or {lang}.test.tsv. Check lang= and data.path=.")
+    elif path is None:
+        raise UserError("data=frames needs frames: add data.path=FILE, or try data=sample.")
+    else:
+        files = {"dev" if "dev" in re.split(r"[\W_]", place.stem.lower()) else "test": place}
+        named = re.fullmatch(r"([a-z]{3})\.(?:dev|test)\.tsv", place.name)
+        if named and named[1] != lang:
+            raise UserError(f"{place} is named for another language than lang={lang}. Set lang={named[1]}.")
+    splits = {split: read_frames(file, answers=True, encoding=encoding) for split, file in files.items()}
+    if n is not None:
+        splits = {split: _some(frames, check_count(n)) for split, frames in splits.items()}
+    return FrameSets(splits, {split: sha256(file) for split, file in files.items()})
+
+
+def check_count(n: int) -> int:
+    if type(n) is not int or n < 1:
+        raise UserError(f"The number of frames must be a whole number above 0, and is {n}.")
+    return n
+
+
+def _some(frames: list[Frame], n: int) -> list[Frame]:
+    return [frames[index] for index in sorted(Random(0).sample(range(len(frames)), min(n, len(frames))))]

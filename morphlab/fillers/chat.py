@@ -1,0 +1,125 @@
+"""A chat model as a filler, through any server that speaks OpenAI's protocol.
+
+Each reply is saved as it arrives, under a hash of its request, so nothing is paid for twice. A reply with no
+candidates gives an empty list. A request that still fails after the client's retries stops the work.
+"""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import openai
+
+from morphlab.data.frames.frame import Frame
+from morphlab.errors import UserError
+from morphlab.files import write_text
+from morphlab.fillers.base import Fill, distinct, progress
+from morphlab.fillers.replies import read_candidates
+
+KEY = "OPENAI_API_KEY"
+OPENAI = "https://api.openai.com/v1"
+# From section 5.3 of Zong, Language Model Frame Filling for Low Resource Languages, where the count is 10.
+PROMPT = (
+    "You will behave as if you were a multilingual masked language model like BERT. Given some text with a "
+    "word or token replaced with the mask token '<mask>', return the {count} most likely tokens which the "
+    "mask could be. Respond in JSON."
+)
+ADVICE = {
+    401: f"Check {KEY}.",
+    404: "Check the model's name and the base URL.",
+    429: "Check your quota, or lower model.concurrency.",
+}
+
+
+class Chat:
+    def __init__(
+        self,
+        name: str,
+        base_url: str,
+        cache: Path,
+        examples: Iterable[Frame] = (),
+        options: dict[str, Any] | None = None,
+        concurrency: int = 8,
+        retries: int = 8,
+        timeout: float = 120,
+    ) -> None:
+        """`examples` are shown with their answers before each frame. `options` join the request's body."""
+        self.name, self.cache, self.examples, self.concurrency = name, cache, list(examples), concurrency
+        self.options = {key: value for key, value in (options or {}).items() if value is not None}
+        self.base_url = check_url(base_url)
+        self._key = os.environ.get(KEY, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise UserError(f"{KEY} holds characters that no key has. Copy it again.")
+        self._client = openai.OpenAI(
+            api_key=self._key or "none", base_url=self.base_url, max_retries=retries, timeout=timeout
+        )
+
+    def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
+        """A score is minus the word's rank, since the model gives no probabilities."""
+        questions = list(dict.fromkeys(frame.sentence() for frame in frames))
+        with ThreadPoolExecutor(self.concurrency) as pool:
+            asked = pool.map(lambda question: self._reply(question, count), questions)
+            replies = dict(zip(questions, progress(asked, len(questions)), strict=True))
+        found = (
+            distinct((Fill(word, 0) for word in read_candidates(replies[f.sentence()])), count)
+            for f in frames
+        )
+        return [[Fill(word, -rank) for rank, (word, _) in enumerate(fills, 1)] for fills in found]
+
+    def _messages(self, question: str, count: int) -> list[Any]:
+        turns = [("system", PROMPT.format(count=count))]
+        for example in self.examples:
+            if example.sentence() != question:  # it would give the answer away
+                answer = json.dumps({"tokens": [example.answer]}, ensure_ascii=False)
+                turns += [("user", example.sentence()), ("assistant", answer)]
+        return [{"role": role, "content": content} for role, content in [*turns, ("user", question)]]
+
+    def _reply(self, question: str, count: int) -> str:
+        messages = self._messages(question, count)
+        request = json.dumps([self.base_url, self.name, messages, self.options], sort_keys=True)
+        saved = self.cache / f"{hashlib.sha256(request.encode()).hexdigest()}.txt"
+        if saved.exists():
+            return saved.read_bytes().decode()
+        reply = self._request(messages).encode(errors="replace").decode()
+        write_text(saved, reply)
+        return reply
+
+    def _request(self, messages: list[Any]) -> str:
+        if not self._key and self.base_url == OPENAI:
+            raise UserError(f"Set {KEY} to send the frames to OpenAI, or name your own server's base URL.")
+        try:
+            completion = self._client.chat.completions.create(
+                model=self.name,
+                messages=messages,
+                response_format={"type": "json_object"},
+                extra_body=self.options,
+            )
+            return self._hide_key(completion.choices[0].message.content or "")
+        except openai.APIStatusError as error:
+            cause = f"{error.message.rstrip('.')}. {ADVICE.get(error.status_code, '')}"
+        except openai.OpenAIError as error:
+            cause = f"{error} Check that the server is running."
+        except (AttributeError, LookupError, TypeError, ValueError):
+            cause = "Its answer was not a chat completion. Check the base URL."
+        raise UserError(
+            f"A request to {self.base_url} failed. {self._hide_key(cause)[:500].strip()} "
+            "The replies so far are saved, and the same command carries on from them."
+        )
+
+    def _hide_key(self, text: str) -> str:
+        """Servers quote a wrong key back. A short one is a placeholder, and may be an ordinary word."""
+        return text.replace(self._key, "***") if len(self._key) >= 8 else text
+
+
+def check_url(base_url: str) -> str:
+    """The URL is written to configs and logs, so it may hold no secret."""
+    if not re.fullmatch(r"https?://[\w.\[\]:-]+(/[^\s@?#]*)?", str(base_url)):
+        raise UserError(
+            f"The base URL must look like http://localhost:8000/v1, with no password or query. A key goes in {KEY}."
+        )
+    return base_url.rstrip("/")
