@@ -7,5 +7,5 @@ hydra:
   mode: MULTIRUN
   sweeper:
     params:
-      model: roberta_one_mask,xlmr_one_mask,xlmr
+      model: roberta_one_mask,xlmr_one_mask
       lang: eng,zul

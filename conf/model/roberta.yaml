@@ -2,4 +2,3 @@ defaults:
   - xlmr
 
 name: FacebookAI/roberta-base
-window: null

@@ -3,4 +3,3 @@ defaults:
   - roberta
 
 one_mask: true
-window: null

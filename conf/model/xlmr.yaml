@@ -5,5 +5,5 @@ accelerator: ${accelerator}
 one_mask: false
 passes: 0.6  # forward passes for each of the ten candidates, at most
 longest: 8  # tokens in a word
-window: 32  # tokens read around the blank; null for all that the model takes
+window: null  # tokens read around the blank; null for all that the model takes
 bfloat16: true  # where the hardware has it

@@ -3,4 +3,3 @@ defaults:
   - xlmr
 
 one_mask: true
-window: null

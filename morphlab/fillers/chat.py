@@ -49,7 +49,10 @@ class Chat:
         timeout: float = 120,
     ) -> None:
         """`examples` are shown with their answers before each frame. `options` join the request's body."""
-        self.name, self.cache, self.examples, self.concurrency = name, cache, list(examples), concurrency
+        self.name, self.cache, self.concurrency = name, cache, concurrency
+        self.examples: dict[str, list[str]] = {}
+        for example in examples:
+            self.examples.setdefault(example.sentence(), []).append(example.answer)
         self.options = {key: value for key, value in (options or {}).items() if value is not None}
         self.base_url = check_url(base_url)
         self._key = os.environ.get(KEY, "").strip()
@@ -73,10 +76,9 @@ class Chat:
 
     def _messages(self, question: str, count: int) -> list[Any]:
         turns = [("system", PROMPT.format(count=count))]
-        for example in self.examples:
-            if example.sentence() != question:  # it would give the answer away
-                answer = json.dumps({"tokens": [example.answer]}, ensure_ascii=False)
-                turns += [("user", example.sentence()), ("assistant", answer)]
+        for shown, answers in self.examples.items():
+            if shown != question:  # it would give the answer away
+                turns += [("user", shown), ("assistant", json.dumps({"tokens": answers}, ensure_ascii=False))]
         return [{"role": role, "content": content} for role, content in [*turns, ("user", question)]]
 
     def _reply(self, question: str, count: int) -> str:
@@ -85,7 +87,7 @@ class Chat:
         saved = self.cache / f"{hashlib.sha256(request.encode()).hexdigest()}.txt"
         if saved.exists():
             return saved.read_bytes().decode()
-        reply = self._request(messages).encode(errors="replace").decode()
+        reply = self._request(messages)
         write_text(saved, reply)
         return reply
 
@@ -99,7 +101,8 @@ class Chat:
                 response_format={"type": "json_object"},
                 extra_body=self.options,
             )
-            return self._hide_key(completion.choices[0].message.content or "")
+            reply = completion.choices[0].message.content or ""
+            return self._hide_key(reply.encode(errors="replace").decode())
         except openai.APIStatusError as error:
             cause = f"{error.message.rstrip('.')}. {ADVICE.get(error.status_code, '')}"
         except openai.OpenAIError as error:
@@ -120,6 +123,7 @@ def check_url(base_url: str) -> str:
     """The URL is written to configs and logs, so it may hold no secret."""
     if not re.fullmatch(r"https?://[\w.\[\]:-]+(/[^\s@?#]*)?", str(base_url)):
         raise UserError(
-            f"The base URL must look like http://localhost:8000/v1, with no password or query. A key goes in {KEY}."
+            "The base URL must look like http://localhost:8000/v1, with no password or query. "
+            f"A key goes in {KEY}."
         )
     return base_url.rstrip("/")

@@ -1,7 +1,7 @@
 """Asking a masked language model about the masks in a frame, cheaply.
 
-Rows of similar length share a batch, and the output layer, which in XLM-R is twice the size of all the
-others, sees one position a row.
+Rows of similar length go through the encoder in batches that fit a CPU's cache. The output layer, which in
+XLM-R is twice the size of all the others, then sees one position a row, for many batches at once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,12 +12,14 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from morphlab.data.frames.frame import Frame
+from morphlab.data.grouping import in_batches
 from morphlab.data.pretrained import load_pretrained
 from morphlab.errors import UserError
 from morphlab.models.devices import has_bfloat16
 
-BATCH_TOKENS, BATCH_ROWS = 2048, 128
+CPU_TOKENS, GPU_TOKENS, OUTPUT_ROWS = 512, 8192, 128
 MAX_WINDOW = 512
+BERTS = ("bert", "roberta", "xlm-roberta")
 
 Tokens = tuple[int, ...]
 
@@ -53,12 +55,11 @@ class Cloze:
     @classmethod
     def load(cls, name: str | Path, device: torch.device, bfloat16: bool, window: int | None = None) -> Self:
         """`name` is a hub name or a folder. `bfloat16` applies only where the hardware computes in it."""
+        attention = "eager" if device.type == "cpu" else None  # the fused kind is slow in bfloat16
         network, loading = load_pretrained(
             AutoModelForMaskedLM,
             str(name),
-            attn_implementation="eager"
-            if device.type == "cpu"
-            else None,  # the fused kind is slow in bfloat16
+            attn_implementation=attention,
             dtype=torch.float32,
             output_loading_info=True,
         )
@@ -88,15 +89,12 @@ class Cloze:
         """Batches of the queries' indices, and their log probabilities as (batch, vocabulary)."""
         rows = [self._row(query) for query in queries]
         waiting = sorted(range(len(rows)), key=lambda index: -len(rows[index][0]))
-        start = 0
-        while start < len(waiting):
-            size = min(BATCH_ROWS, BATCH_TOKENS // len(rows[waiting[start]][0]) or 1)
-            batch = waiting[start : start + size]
-            yield batch, self._forward(*zip(*(rows[index] for index in batch), strict=True))
-            start += size
+        for batch in in_batches(waiting, OUTPUT_ROWS):
+            yield batch, self._forward([rows[index] for index in batch])
 
     def _encode(self, text: str) -> Tokens:
-        return tuple(self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+        plain = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
+        return tuple(self.tokenizer.encode(text, **plain))
 
     def _continue(self, text: str) -> Tokens:
         """The tokens of text in mid-sentence. Alone, many tokenizers would put a space before it."""
@@ -112,15 +110,35 @@ class Cloze:
         return before + masks + right[: room - kept] + self.closing, len(before)
 
     @torch.inference_mode()
-    def _forward(self, rows: Sequence[Tokens], places: Sequence[int]) -> torch.Tensor:
-        def keep_masks(module: Any, inputs: Any, output: Any) -> None:
-            output["last_hidden_state"] = output[0][range(len(rows)), list(places), None].float()
+    def _forward(self, rows: list[tuple[Tokens, int]]) -> torch.Tensor:
+        """`rows` come longest first."""
+        tokens = CPU_TOKENS if self.network.device.type == "cpu" else GPU_TOKENS
+        states = []
+        while rows:
+            size = tokens // len(rows[0][0]) or 1
+            states.append(self._states(*zip(*rows[:size], strict=True)))
+            rows = rows[size:]
 
-        batch = self.tokenizer.pad(
-            {"input_ids": list(map(list, rows))}, padding_side="right", return_tensors="pt"
-        )
-        with self.network.base_model.register_forward_hook(keep_masks):
-            return self.network(**batch.to(self.network.device)).logits[:, 0].log_softmax(-1)
+        def swap(module: Any, inputs: Any, output: Any) -> None:
+            output["last_hidden_state"] = torch.cat(states)[None].float()
+
+        # Each architecture has its own name for the output layer, so it is reached by a pass of one token.
+        with self.network.base_model.register_forward_hook(swap):
+            return self.network(**self._batch([(self.tokenizer.mask_token_id,)])).logits[0].log_softmax(-1)
+
+    def _states(self, rows: Sequence[Tokens], places: Sequence[int]) -> torch.Tensor:
+        """The encoder's output at one place in each row, as (rows, width)."""
+        encoder, at = self.network.base_model, (range(len(rows)), list(places), None)
+        if self.network.config.model_type not in BERTS:
+            return encoder(**self._batch(rows))[0][at][:, 0]
+        # After the last attention, no position looks at another.
+        last = encoder.encoder.layer[-1].attention.output
+        with last.register_forward_pre_hook(lambda _, inputs: tuple(part[at] for part in inputs)):
+            return encoder(**self._batch(rows))[0][:, 0]
+
+    def _batch(self, rows: Sequence[Tokens]) -> Any:
+        ids = {"input_ids": list(map(list, rows))}
+        return self.tokenizer.pad(ids, padding_side="right", return_tensors="pt").to(self.network.device)
 
 
 def _halve(encoder: Any) -> None:

@@ -2,7 +2,7 @@
 
 A word of k tokens takes k masks, which are filled from left to right, each seeing those before it. Its score
 is the log of the product of those probabilities and of the chance that a word has k tokens. That chance is
-geometric, with the mean of the frame's own words, so it suits any language and tokenizer.
+a Poisson law fitted to the frame's own words, so it suits any language and tokenizer.
 """
 
 import heapq
@@ -44,7 +44,7 @@ class OneMask:
 
 class WholeWords:
     def __init__(self, cloze: Cloze, passes: float = 5, longest: int = 8) -> None:
-        """At most `passes` forward passes for each word asked for, and `longest` tokens in a proposed word."""
+        """At most `passes` forward passes for each word asked for, and `longest` tokens in a word."""
         self.cloze, self.passes, self.longest = cloze, passes, min(longest, cloze.window)
 
     def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
@@ -55,9 +55,9 @@ class WholeWords:
 
     def score(self, frame: Frame, words: Sequence[str]) -> list[float]:
         """A word with a letter that the tokenizer lacks scores minus infinity."""
-        context, rate = self.cloze.context(frame), _ending_rate(self.cloze, frame)
+        context, extra = self.cloze.context(frame), _extra_tokens(self.cloze, frame)
         spellings = [self.cloze.spell(frame, word) for word in words]
-        scores = [_prior(len(tokens), rate) for tokens in spellings]
+        scores = [_prior(len(tokens) or 1, extra) for tokens in spellings]
         askers: dict[tuple[int, Tokens], list[int]] = {}
         for number, tokens in enumerate(spellings):
             if len(tokens) > self.cloze.window:
@@ -108,9 +108,9 @@ class _Search:
         self.words: dict[str, Fill] = {}
         self.floor = -math.inf
         """The score to beat, once there are `count` words."""
-        rate = _ending_rate(cloze, frame)
+        extra = _extra_tokens(cloze, frame)
         for length in range(1, longest + 1):
-            self._push(_prior(length, rate), length, ())
+            self._push(_prior(length, extra), length, ())
 
     def next_drafts(self, most: int) -> list[_Draft]:
         chosen: list[_Draft] = []
@@ -143,9 +143,8 @@ class _Search:
         if not WORD.fullmatch(word):
             return
         key = match_key(word)
-        if (key in self.words and self.words[key].score >= score) or self.cloze.spell(
-            self.frame, word
-        ) != tokens:
+        beaten = key in self.words and self.words[key].score >= score
+        if beaten or self.cloze.spell(self.frame, word) != tokens:
             return
         self.words[key] = Fill(word, score)
         if len(self.words) > self.count:
@@ -154,14 +153,14 @@ class _Search:
             self.floor = min(fill.score for fill in self.words.values())
 
 
-def _ending_rate(cloze: Cloze, frame: Frame) -> float:
-    """The share of tokens that end a word, among the frame's words and a notional one of two tokens."""
+def _extra_tokens(cloze: Cloze, frame: Frame) -> float:
+    """The mean number of tokens after a word's first, in the frame's words and a notional one of two."""
     words = WORD.findall(frame.sentence(" "))
-    return (len(words) + 1) / (len(cloze.spell(frame, " ".join(words))) + 2)
+    return (max(0, len(cloze.spell(frame, " ".join(words))) - len(words)) + 1) / (len(words) + 1)
 
 
-def _prior(length: int, rate: float) -> float:
-    return math.log(rate) + (length - 1) * math.log(max(1 - rate, 1e-3))
+def _prior(length: int, extra: float) -> float:
+    return (length - 1) * math.log(extra) - extra - math.lgamma(length)
 
 
 def _best_tokens(

@@ -68,7 +68,8 @@ def _side(file: Path, lang: str) -> dict[Path, int | None]:
     if not file.is_file() or name.startswith("."):
         return {}
     if pair := PAIR.search(name):
-        return {file: at for at in (2, 1) if _code(pair[at]) == _code(lang)}
+        columns = [at for at in (1, 2) if _code(pair[at]) == _code(lang)]
+        return {file: columns[0]} if columns else {}
     return {file: None} if _code(name.removesuffix(".txt").rpartition(".")[2]) == _code(lang) else {}
 
 

@@ -28,6 +28,7 @@ METRICS = {
     "chrf": Metric("chrF", 1),
     "p_at_1": Metric("P@1", 1),
     "p_at_10": Metric("P@10", 1),
+    "unusable": Metric("unusable replies", 0),
     "loss": Metric("loss", 3),
     "accuracy": Metric("accuracy", 2),
     "cpu_seconds": Metric("CPU seconds", 0),
