@@ -70,6 +70,16 @@ def trained(path: str | Path, accelerator: str = "auto") -> Filler:
 
 
 @checked
+def counts(path: str) -> Filler:
+    from morphlab.data.corpus.store import Corpus
+    from morphlab.data.lexicon.concordance import Concordance
+    from morphlab.data.lexicon.words import Lexicon
+    from morphlab.fillers.counts import Counts
+
+    return Counts(Concordance(Lexicon.read(Corpus.open(Path(path).expanduser()))))
+
+
+@checked
 def chat(
     name: str,
     base_url: str | None = None,

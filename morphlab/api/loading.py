@@ -12,6 +12,7 @@ from morphlab.models.folder import open_model
 LOADERS = {
     "characters": "morphlab.api.morphology:load_characters",
     "prefix": "morphlab.api.morphology:load_prefix",
+    "mlm": "morphlab.api.mlm:load_mlm",
 }
 
 

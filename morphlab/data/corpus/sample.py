@@ -1,4 +1,4 @@
-"""Zulu sentences from a small grammar, for runs with no network. They agree in noun class, and mean little."""
+"""Zulu sentences from a small grammar, for runs with no network. They agree in noun class."""
 
 import random
 from dataclasses import dataclass

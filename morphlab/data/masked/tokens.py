@@ -13,17 +13,24 @@ from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers,
 from transformers import AddedToken, AutoTokenizer, PreTrainedTokenizerBase, PreTrainedTokenizerFast
 
 from morphlab.data.corpus.store import SPLITS, Corpus, Split
+from morphlab.data.pretrained import load_pretrained
+from morphlab.errors import UserError
 from morphlab.files import atomic
 
 START, PAD, END, UNKNOWN, MASK = SPECIAL = "<s>", "<pad>", "</s>", "<unk>", "<mask>"
-SMALLEST_VOCABULARY = 256 + len(SPECIAL)
+SMALLEST_VOCABULARY, LARGEST_VOCABULARY = 256 + len(SPECIAL), 1_000_000
 TOKENIZER_WORDS = 20_000_000
 """The trainer holds every distinct word in memory, so it sees an even sample of a larger corpus."""
 LINES_AT_ONCE = 1000
 
 
 def train_tokenizer(corpus: Corpus, vocabulary: int) -> PreTrainedTokenizerBase:
-    """RoBERTa's byte-level BPE, except that a word is cut the same way at the start of a line as inside it."""
+    """RoBERTa's byte-level BPE, except that a word is cut alike at the start of a line as inside it."""
+    if type(vocabulary) is not int or not SMALLEST_VOCABULARY <= vocabulary <= LARGEST_VOCABULARY:
+        raise UserError(
+            f"model.vocabulary must be a whole number from {SMALLEST_VOCABULARY} to {LARGEST_VOCABULARY:,}, "
+            f"and is {vocabulary}."
+        )
     bpe = Tokenizer(models.BPE())
     bpe.normalizer = normalizers.NFC()
     bpe.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)
@@ -51,6 +58,19 @@ def train_tokenizer(corpus: Corpus, vocabulary: int) -> PreTrainedTokenizerBase:
         unk_token=UNKNOWN,
         mask_token=mask,
     )
+
+
+def pretrained_tokenizer(name: str) -> PreTrainedTokenizerBase:
+    tokenizer = load_pretrained(AutoTokenizer, name)
+    if (
+        tokenizer.mask_token is None
+        or not tokenizer.is_fast
+        or len(tokenizer) <= len(tokenizer.all_special_ids)
+    ):
+        raise UserError(
+            f"{name} has no tokenizer of a masked language model. Choose one like RoBERTa or XLM-R."
+        )
+    return tokenizer
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def _read_run(folder: Path) -> Run:
         hashes=dict(metrics["data_hashes"]),
         cpu_seconds=float(metrics["timings"]["cpu_seconds"]),
         splits=splits,
-        curves=_read_curves(folder / "curves.csv"),
+        curves=read_curves(folder / "curves.csv"),
     )
 
 
@@ -164,7 +164,7 @@ def _read_columns(path: Path) -> list[list[str]]:
         return [line.removesuffix("\n").split("\t") for line in lines if line != "\n"]
 
 
-def _read_curves(path: Path) -> dict[str, list[tuple[float, float]]]:
+def read_curves(path: Path) -> dict[str, list[tuple[float, float]]]:
     curves: dict[str, list[tuple[float, float]]] = {}
     if path.exists():
         with path.open(encoding="utf-8-sig", newline="") as lines:

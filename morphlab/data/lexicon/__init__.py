@@ -1,0 +1,1 @@
+"""The words of a corpus: how they are spelt, and which stand beside which."""

@@ -1,0 +1,90 @@
+"""The Lightning module of the masked language model: a new RoBERTa, or a hub model trained further."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from pydantic import InstanceOf, NonNegativeFloat, PositiveFloat, validate_call
+from torch import Tensor, nn
+from transformers import AutoModelForMaskedLM
+from transformers.utils.logging import disable_progress_bar
+
+from morphlab.data.masked.batches import IGNORED, Batch, MaskedData
+from morphlab.data.pretrained import load_pretrained
+from morphlab.errors import UserError
+from morphlab.models.roberta import Architecture, logits_at, new_roberta
+from morphlab.training.module import Schedule, TrainingModule
+from morphlab.training.muon import Muon
+
+
+class MaskedModule(TrainingModule):
+    kind = "mlm"
+
+    @validate_call
+    def __init__(
+        self,
+        data: InstanceOf[MaskedData],
+        name: str | None,
+        network: Architecture,
+        schedule: Schedule,
+        learning_rate: PositiveFloat,
+        muon_learning_rate: PositiveFloat | None,
+        continued_learning_rate: PositiveFloat,
+        betas: tuple[float, float],
+        weight_decay: NonNegativeFloat,
+    ) -> None:
+        super().__init__(schedule)
+        self.tokenizer = data.tokenizer
+        if name is None:
+            self.network = new_roberta(network, data.tokenizer, data.length, data.frequencies())
+            self.tokenizer.model_max_length = data.length
+        else:
+            self.network = load_pretrained(AutoModelForMaskedLM, name, dtype=torch.float32).train()
+            _check_window(self.network, data)
+            learning_rate, muon_learning_rate = continued_learning_rate, None
+        self.muon_learning_rate = muon_learning_rate
+        self.adamw: dict[str, Any] = {"lr": learning_rate, "betas": betas, "weight_decay": weight_decay}
+
+    def setup(self, stage: str) -> None:
+        if self.trainer.strategy.root_device.type == "cpu":  # where fused attention is slow in bfloat16
+            self.network.set_attn_implementation("eager")
+
+    def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        logits = logits_at(self.network, batch.ids, batch.positions)
+        total = nn.functional.cross_entropy(logits, batch.targets, ignore_index=IGNORED, reduction="sum")
+        return total, (batch.targets != IGNORED).sum()
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        if self.muon_learning_rate is None:
+            return torch.optim.AdamW(self.parameters(), **self.adamw, fused=self.fused)
+        matrices = [matrix for matrix in self.network.base_model.encoder.parameters() if matrix.ndim == 2]
+        others = [parameter for parameter in self.parameters() if parameter not in set(matrices)]
+        dtype = torch.bfloat16 if "bf16" in str(self.trainer.precision) else torch.float32
+        return Muon(matrices, others, self.muon_learning_rate, dtype, **self.adamw, fused=self.fused)
+
+    def save(self, folder: Path) -> None:
+        disable_progress_bar()
+        self.network.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+
+def evaluate(network: Any, batches: list[Batch]) -> dict[str, float]:
+    """The mean loss in nats and the accuracy in percent, over the chosen tokens."""
+    losses, hits = [], []
+    with torch.inference_mode():
+        for batch in batches:
+            ids, positions, targets = (part.to(network.device) for part in batch)
+            logits, chosen = logits_at(network, ids, positions), targets != IGNORED
+            losses.append(nn.functional.cross_entropy(logits, targets, reduction="none")[chosen])
+            hits.append((logits.argmax(1) == targets)[chosen])
+    loss, accuracy = torch.cat(losses).mean().item(), 100 * torch.cat(hits).float().mean().item()
+    return {"loss": loss, "accuracy": accuracy, "masked_tokens": sum(map(len, losses))}
+
+
+def _check_window(network: Any, data: MaskedData) -> None:
+    # RoBERTa's first two positions are never used.
+    unused = 2 * ("roberta" in network.config.model_type)
+    positions = getattr(network.config, "max_position_embeddings", data.length) - unused
+    window = min(positions, data.tokenizer.model_max_length)
+    if data.length > window:
+        raise UserError(f"That model reads {window} tokens at a time. Set model.batches.length={window}.")
