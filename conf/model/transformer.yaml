@@ -28,4 +28,5 @@ batches:
   whole_words: true  # a function word is one symbol
   source_tags: true
 beam: 5
+round_trip: 0.7  # how much it counts that an answer leads back to its source; needs batches.reverse
 threads: 1  # more gain little at this size, and would make the result depend on the number of cores

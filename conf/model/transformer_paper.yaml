@@ -32,4 +32,5 @@ model:
     whole_words: false
     source_tags: false
   beam: 1
+  round_trip: 0.0
   threads: null

@@ -19,7 +19,7 @@ CLOCK_EVERY = 10
 
 
 class Checkpoint(Callback):
-    """Saves after every epoch, by the clock in long ones, and at the end. A crash leaves the last one whole."""
+    """Saves atomically after every epoch, by the clock in long ones, and at the end."""
 
     def __init__(self, path: Path, steps_per_epoch: int, seconds: float, clock: Clock) -> None:
         self.path, self.steps_per_epoch, self.seconds, self.clock = path, steps_per_epoch, seconds, clock
@@ -73,7 +73,8 @@ class Curves(Callback):
         if advanced := trainer.global_step - self.bar.n:
             self.bar.update(advanced)
         if trainer.global_step % self.every == 0 or trainer.global_step == trainer.max_steps:
-            self._record(trainer, "train/loss", torch.stack(self.recent).mean().item())
+            loss = trainer.strategy.reduce(torch.stack(self.recent).mean(), reduce_op="mean")
+            self._record(trainer, "train/loss", loss.item())
             self.recent.clear()
 
     def on_validation_batch_end(

@@ -10,8 +10,9 @@ from torch import Tensor
 from morphlab.data.morphology.batches import Batch
 from morphlab.data.morphology.characters import CharacterData
 from morphlab.data.morphology.vocabulary import PAD
+from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.generator import CharacterGenerator
-from morphlab.models.characters.network import Architecture, CharacterTransformer
+from morphlab.models.characters.network import CharacterTransformer
 from morphlab.training.module import Schedule, TrainingModule
 from morphlab.training.muon import Muon
 
@@ -30,10 +31,12 @@ class CharacterModule(TrainingModule):
         betas: tuple[float, float],
         weight_decay: NonNegativeFloat,
         label_smoothing: Annotated[float, Field(ge=0, lt=1)],
+        round_trip: NonNegativeFloat,
     ) -> None:
         super().__init__(schedule)
         self.network = CharacterTransformer(data.vocabulary, network)
         self.growth, self.label_smoothing = data.growth(), label_smoothing
+        self.round_trip = round_trip if data.reverse else 0.0
         self.muon_learning_rate = muon_learning_rate
         self.adamw: dict[str, Any] = {"lr": learning_rate, "betas": betas, "weight_decay": weight_decay}
 
@@ -50,4 +53,4 @@ class CharacterModule(TrainingModule):
         return Muon(matrices, others, self.muon_learning_rate, dtype, **self.adamw, fused=self.fused)
 
     def save(self, folder: Path) -> None:
-        CharacterGenerator(self.network, self.growth).save(folder)
+        CharacterGenerator(self.network, self.growth, self.round_trip).save(folder)

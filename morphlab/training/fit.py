@@ -1,7 +1,6 @@
 """One way to fit any of the modules, on any accelerator and any number of processes."""
 
 import logging
-import os
 import warnings
 from inspect import signature
 from pathlib import Path
@@ -10,13 +9,12 @@ from typing import Any
 import torch
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.loggers import Logger
-from pytorch_lightning.plugins.environments import LightningEnvironment
-from pytorch_lightning.strategies import DDPStrategy
-from pytorch_lightning.utilities.exceptions import MisconfigurationException, SIGTERMException
+from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from morphlab.data.stream import Stream
 from morphlab.errors import UserError
 from morphlab.models.devices import has_bfloat16
+from morphlab.training import processes
 from morphlab.training.callbacks import Checkpoint, Curves
 from morphlab.training.clock import Clock
 from morphlab.training.module import TrainingModule
@@ -71,9 +69,9 @@ def fit(
         "use_distributed_sampler": False,
         "enable_model_summary": False,
         "inference_mode": accelerator != "tpu",
-        **_processes(accelerator, settings),
     }
     try:
+        settings |= processes.arrangement(accelerator, settings)
         trainer = Trainer(
             **defaults | settings | {"max_steps": steps, "max_epochs": -1},
             accelerator="cuda" if accelerator == "gpu" else accelerator,
@@ -83,29 +81,13 @@ def fit(
             enable_checkpointing=False,
             enable_progress_bar=False,
         )
-    except (MisconfigurationException, ValueError, TypeError) as error:
+    except (MisconfigurationException, ValueError, TypeError, RuntimeError) as error:
         raise UserError(f"Lightning refuses the trainer settings: {error}") from None
+    processes.check_count(trainer)
     if checkpoint.exists():
         log.info("Resuming from step %d of %d.", _saved_step(checkpoint), steps)
-    try:
+    with processes.supervised(trainer):
         trainer.fit(module, datamodule=data, ckpt_path=checkpoint if checkpoint.exists() else None)
-    except SystemExit as stop:  # how Lightning passes on Ctrl-C and SIGTERM, the latter as a success
-        if isinstance(stop, SIGTERMException) or trainer.interrupted:
-            raise KeyboardInterrupt from None
-        raise
-
-
-def _processes(accelerator: str, settings: dict[str, Any]) -> dict[str, Any]:
-    """srun and torchrun start one process a device. Otherwise we do, and never by running the command again."""
-    launched = int(os.environ.get("SLURM_NTASKS", 1)) > 1 or "TORCHELASTIC_RUN_ID" in os.environ
-    if accelerator == "tpu":
-        return {}
-    options: dict[str, Any] = {} if launched else {"plugins": [LightningEnvironment()]}
-    if settings.get("devices") not in (1, [0]) or settings.get("num_nodes") != 1:
-        options["strategy"] = DDPStrategy(
-            start_method="popen" if launched else "spawn", broadcast_buffers=False
-        )
-    return options
 
 
 def _positive(settings: dict[str, Any], name: str) -> int:

@@ -1,83 +1,75 @@
 """Our hallucination: fresh stems every epoch that keep whatever decides how a word inflects.
 
-Inflection classes hang on a stem's edges, so recurring beginnings stay, and so does everything from the
-last vowel on. The letters between are redrawn, consonants for consonants and vowels for vowels.
+Inflection classes hang on a stem's edges, so a beginning or an ending that recurs across lexemes stays, and
+so do the last vowel and all combining marks. The letters between are redrawn, consonants for consonants and
+vowels for vowels. Rows with rare tags are drawn more often.
 """
 
-import os
 from collections import Counter
-from morphlab.tags import split_tags
 from collections.abc import Sequence
-from difflib import SequenceMatcher
-from functools import lru_cache
+from itertools import accumulate
 from random import Random
 
-from morphlab.data.augment.stems import Piece, blank_out, vowels
+from morphlab.data.augment.base import check_count
+from morphlab.data.augment.stems import Piece, replace_letters, shared_stem, vowels
 from morphlab.data.morphology.examples import Example
-from morphlab.data.morphology.lexemes import WORD, function_words, lexemes, recurring
+from morphlab.data.morphology.lexemes import function_words, lexemes, recurring
+from morphlab.tags import split_tags
 
-RATE = float(os.environ.get("RATE", 0.6))
-PREF = int(os.environ.get("PREF", 5))
-GROW = float(os.environ.get("GROW", 0.1))
+REDRAW = 0.6
+"""The chance that a free letter changes."""
+LENGTHEN = 0.1
+"""The chance that a changed letter gains a syllable."""
+EDGE_LEXEMES = 5
+"""An edge recurs if this many lexemes have it, or one in `EDGE_SHARE` if that is more."""
+EDGE_SHARE = 80
+LONGEST_EDGE = 12
+FEWEST_ROWS, MOST_ROWS = 1_000, 20_000
 
 
-class Hallucinator:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        words = function_words(examples)
-        pieces = [
-            _shared(blank_out(e.source, words, "\0"), blank_out(e.target, words, "\1")) for e in examples
-        ]
-        stems = [e.source[p.source : p.source + p.length] for e, p in zip(examples, pieces, strict=True)]
-        names = lexemes(examples)
+class Hallucination:
+    def __init__(self, examples: Sequence[Example], seed: int, n: int | None) -> None:
+        """By default `n` is the number of real rows, within bounds."""
+        self.n = min(max(len(examples), FEWEST_ROWS), MOST_ROWS) if n is None else check_count(n)
+        self.seed, self.examples = seed, examples
+        words, names = function_words(examples), lexemes(examples)
+        self.pieces = [shared_stem(example, words) for example in examples]
+        stems = [e.source[p.source :][: p.length] for e, p in zip(examples, self.pieces, strict=True)]
+        owned = set(zip(names, stems, strict=True))
         distinct = sorted(set(stems))
-        self.vowels = vowels(distinct)
-        letters = "".join(distinct)
-        self.letters = {kind: [c for c in letters if (c in self.vowels) == kind] for kind in (False, True)}
-        common = max(PREF, len(set(names)) // 80)
-        starts = recurring(((n, (s[:i] for i in range(2, len(s) + 1))) for n, s in zip(names, stems)), common)
-        ends = recurring(((n, (s[i:] for i in range(len(s)))) for n, s in zip(names, stems)), common)
-        self.templates = []
-        for example, piece, stem in zip(examples, pieces, stems, strict=True):
-            start = max((i for i in range(len(stem) + 1) if stem[:i] in starts), default=0)
-            end = min((i for i in range(len(stem)) if stem[i:] in ends), default=len(stem) - 1)
-            last_vowel = max((i for i, c in enumerate(stem) if c in self.vowels), default=-1)
-            free = [i for i in range(start, end) if i != last_vowel]
-            self.templates.append((example, piece, free))
-        tags = [split_tags(e.wanted or e.found) for e in examples]
-        counts = Counter(tag for bundle in tags for tag in bundle)
-        self.weights = [min((counts[t] for t in bundle), default=1) ** -0.5 for bundle in tags]
 
-    def draw(self, count: int, random: Random) -> list[Example]:
-        return (
-            [self._redraw(*t, random) for t in random.choices(self.templates, self.weights, k=count)]
-            if self.templates
-            else []
-        )
+        self.vowels = vowels(distinct)
+        letters = [letter for stem in distinct for letter in stem if letter.isalpha()]
+        self.letters = {kind: [c for c in letters if (c in self.vowels) == kind] for kind in (False, True)}
+        enough, lengths = max(EDGE_LEXEMES, len(set(names)) // EDGE_SHARE), range(1, LONGEST_EDGE)
+        self.beginnings = recurring(((name, (stem[:i] for i in lengths[1:])) for name, stem in owned), enough)
+        self.endings = recurring(((name, (stem[-i:] for i in lengths)) for name, stem in owned), enough)
+        free = {stem: self._free(stem) for stem in distinct}
+        self.free = [free[stem] for stem in stems]
+
+        bundles = [split_tags(example.wanted or example.found) for example in examples]
+        counts = Counter(tag for bundle in bundles for tag in bundle)
+        self.weights = list(accumulate(min(counts[tag] for tag in bundle) ** -0.5 for bundle in bundles))
+
+    def rows(self, epoch: int) -> list[Example]:
+        random = Random(f"stems {self.seed} {epoch}")
+        drawn = random.choices(range(len(self.examples)), cum_weights=self.weights, k=self.n)
+        return [self._redraw(self.examples[i], self.pieces[i], self.free[i], random) for i in drawn]
+
+    def _free(self, stem: str) -> list[int]:
+        """Where the stem may change."""
+        start = max((i for i in range(len(stem) + 1) if stem[:i] in self.beginnings), default=0)
+        end = min((i for i in range(len(stem)) if stem[i:] in self.endings), default=len(stem) - 1)
+        last_vowel = max((i for i, letter in enumerate(stem) if letter in self.vowels), default=-1)
+        return [i for i in range(start, end) if i != last_vowel and stem[i].isalpha()]
 
     def _redraw(self, example: Example, piece: Piece, free: list[int], random: Random) -> Example:
-        stem = list(example.source[piece.source : piece.source + piece.length])
-        sure = random.choice(free or [0])
-        for i in free:
-            if i == sure or random.random() < RATE:
-                kind = stem[i] in self.vowels
-                stem[i] = random.choice(self.letters[kind])
-                if random.random() < GROW and self.letters[not kind]:
-                    stem[i] += random.choice(self.letters[not kind]) + random.choice(self.letters[kind])
-        new = "".join(stem)
-        return example._replace(
-            source=example.source[: piece.source] + new + example.source[piece.source + piece.length :],
-            target=example.target[: piece.target] + new + example.target[piece.target + piece.length :],
-        )
-
-
-def _shared(source: str, target: str) -> Piece:
-    return Piece(*SequenceMatcher(None, source, target, autojunk=False).find_longest_match())
-
-
-class Hallucination(Hallucinator):
-    def __init__(self, examples, seed, n):
-        super().__init__(examples)
-        self.seed, self.n = seed, len(examples) if n is None else n
-
-    def rows(self, epoch):
-        return self.draw(self.n, Random(f"stems {self.seed} {epoch}"))
+        new = {}
+        for i in [i for i in free if random.random() < REDRAW] or free[-1:]:
+            is_vowel = example.source[piece.source + i] in self.vowels
+            same, other = self.letters[is_vowel], self.letters[not is_vowel]
+            letters = random.choice(same)
+            if other and random.random() < LENGTHEN:
+                letters += random.choice(other) + random.choice(same)
+            new[piece.source + i, piece.target + i] = letters
+        return replace_letters(example, new)

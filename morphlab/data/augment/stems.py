@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,13 @@ def align(source: str, target: str) -> list[Piece]:
     return [Piece(block.a, block.b, block.size) for block in blocks if block.size]
 
 
+def shared_stem(example: Example, function_words: frozenset[str]) -> Piece:
+    """The longest stretch that a content word of the source shares with one of the target."""
+    source = _blank_out(example.source, function_words, "\0")
+    target = _blank_out(example.target, function_words, "\1")
+    return Piece(*SequenceMatcher(None, source, target, autojunk=False).find_longest_match())
+
+
 def vowels(words: Iterable[str]) -> frozenset[str]:
     """Sukhotin's algorithm: vowels are the letters that most often stand next to non-vowels."""
     beside: Counter[tuple[str, str]] = Counter()
@@ -44,7 +52,7 @@ def vowels(words: Iterable[str]) -> frozenset[str]:
     return frozenset(found)
 
 
-def blank_out(text: str, words: frozenset[str], blank: str) -> str:
+def _blank_out(text: str, words: frozenset[str], blank: str) -> str:
     """Overwrite all but the letters of content words, keeping every offset."""
     kept = [blank] * len(text)
     for word in WORD.finditer(text):

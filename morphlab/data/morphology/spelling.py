@@ -1,4 +1,4 @@
-"""Composed and decomposed accents are the same to a model, and its output is spelled as its training data was."""
+"""Composed and decomposed accents are the same to a model, which spells as its training data did."""
 
 import unicodedata
 from collections import Counter, defaultdict

@@ -42,6 +42,7 @@ class Vocabulary:
         self.first_tag = len(SPECIALS) + len(pieces)
         self.part_count = self.first_tag + len(parts)
         self._piece_ids = {piece: i for i, piece in enumerate(pieces, len(SPECIALS))}
+        self.space = self._piece_ids.get(" ", PAD)
         self._tag_ids = {tag: i for i, tag in enumerate(tags, self.first_tag)}
         self._part_ids = {part: i for i, part in enumerate(parts, self.first_tag)}
         self._bags = lru_cache(maxsize=1 << 16)(self._tag_bags)
@@ -92,7 +93,7 @@ class Vocabulary:
         )
 
     def decode(self, ids: Iterable[int], novel: str) -> tuple[str, str]:
-        """The text and the tags that `ids` spell."""
+        """The text, without stray spaces, and the tags that `ids` spell."""
         text, tags = [], []
         for i in ids:
             if i >= len(self.symbols):
@@ -101,7 +102,7 @@ class Vocabulary:
                 tags.append(self.symbols[i])
             elif i > UNKNOWN:
                 text.append(self.symbols[i])
-        return "".join(text), ";".join(tags)
+        return " ".join(filter(None, "".join(text).split(" "))), ";".join(tags)
 
     def _text_ids(self, text: str, extra: dict[str, int]) -> list[int]:
         known, ids = self._piece_ids, []

@@ -1,8 +1,9 @@
 """A trained character Transformer: saving it, loading it and generating with it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 from math import exp
 from pathlib import Path
 
@@ -10,21 +11,27 @@ import torch
 from safetensors.torch import load_file, save
 
 from morphlab.data.grouping import in_batches
-from morphlab.data.morphology.batches import collate
+from morphlab.data.morphology.batches import Batch, collate
 from morphlab.data.morphology.examples import Example
-from morphlab.data.morphology.vocabulary import Vocabulary
-from morphlab.models.characters.network import Architecture, CharacterTransformer
+from morphlab.data.morphology.vocabulary import Encoded, Vocabulary
+from morphlab.models.characters.architecture import Architecture
+from morphlab.models.characters.network import CharacterTransformer
 from morphlab.models.characters.search import Hypothesis, search
 from morphlab.models.folder import read_json, write_json
 from morphlab.models.generator import Candidate
 
-POSITIONS_IN_A_BATCH = 12_000
+POSITIONS_IN_A_BATCH = 16_000
+RIVAL = 1e-3
+"""An answer at least this likely, relative to the best, is worth a round trip."""
 
 
 class CharacterGenerator:
-    def __init__(self, network: CharacterTransformer, growth: int) -> None:
-        """An answer may be `growth` symbols longer than its source."""
-        self.network, self.growth = network, growth
+    def __init__(self, network: CharacterTransformer, growth: int, round_trip: float) -> None:
+        """An answer may be `growth` symbols longer than its source.
+
+        `round_trip` is the weight, in ranking an answer, of how well it leads back to its source.
+        """
+        self.network, self.growth, self.round_trip = network, growth, round_trip
 
     def save(self, folder: Path) -> None:
         network = self.network
@@ -32,6 +39,7 @@ class CharacterGenerator:
             "architecture": asdict(network.architecture),
             "vocabulary": network.vocabulary.state(),
             "growth": self.growth,
+            "round_trip": self.round_trip,
         }
         write_json(folder / "network.json", description)
         weights = {name: weight.cpu() for name, weight in network.state_dict().items()}
@@ -44,28 +52,60 @@ class CharacterGenerator:
             Vocabulary(**saved["vocabulary"]), Architecture(**saved["architecture"])
         )
         network.load_state_dict(load_file(folder / "model.safetensors"))
-        return cls(network.to(device).eval(), saved["growth"])
+        return cls(network.to(device).eval(), saved["growth"], saved["round_trip"])
 
+    @torch.no_grad()
     def generate(self, examples: Sequence[Example], beam: int) -> list[list[Candidate]]:
-        device = self.network.parts.device
         encoded = [self.network.vocabulary.encode(example) for example in examples]
-        by_length = defaultdict(list)
-        for i in sorted(range(len(encoded)), key=lambda i: encoded[i].positions):
-            by_length[encoded[i].positions.bit_length()].append(i)
         answers: list[list[Candidate]] = [[] for _ in examples]
-        for bits, group in by_length.items():
-            for rows in in_batches(group, max(1, (POSITIONS_IN_A_BATCH >> bits) // min(beam, 4 + beam // 4))):
-                batch = collate([encoded[i] for i in rows], multiple=2**bits if device.type == "xla" else 1)
-                limits = torch.tensor([len(encoded[i].text) + self.growth for i in rows])
-                text, tags, limits = (x.to(device) for x in (batch.text, batch.tags, limits))
-                found = search(self.network, text, tags, limits, beam, analysing=not examples[0].wanted)
-                for i, hypotheses in zip(rows, found, strict=True):
-                    answers[i] = self._distinct(hypotheses, encoded[i].novel)
-        return answers
+        for rows, batch in self._batches(encoded, POSITIONS_IN_A_BATCH // (1 + beam // 3)):
+            limits = torch.tensor(
+                [len(encoded[i].text) + self.growth for i in rows], device=batch.text.device
+            )
+            found = search(
+                self.network, batch.text, batch.tags, limits, beam, analysing=not examples[0].wanted
+            )
+            for i, hypotheses in zip(rows, found, strict=True):
+                answers[i] = self._distinct(hypotheses, encoded[i].novel)
+        if self.round_trip:
+            self._weigh_round_trips(examples, answers)
+        return [sorted(candidates, key=lambda candidate: -candidate.probability) for candidates in answers]
 
     def _distinct(self, hypotheses: list[Hypothesis], novel: str) -> list[Candidate]:
         """A function word can also be spelled out, so two hypotheses can be one answer."""
         chances: defaultdict[tuple[str, str], float] = defaultdict(float)
         for ids, log_probability in hypotheses:
             chances[self.network.vocabulary.decode(ids, novel)] += exp(log_probability)
-        return sorted((Candidate(*answer, p) for answer, p in chances.items()), key=lambda c: -c.probability)
+        return [Candidate(*answer, chance) for answer, chance in chances.items()]
+
+    def _weigh_round_trips(self, examples: Sequence[Example], answers: list[list[Candidate]]) -> None:
+        """Where answers are close, share their probability anew by how well each explains the source."""
+        rivals: dict[int, list[int]] = {}
+        for i, candidates in enumerate(answers):
+            floor = RIVAL * max(candidate.probability for candidate in candidates)
+            if len(close := [j for j, c in enumerate(candidates) if c.probability > floor]) > 1:
+                rivals[i] = close
+        if not rivals:
+            return
+        pairs = [(examples[i], answers[i][j]) for i, close in rivals.items() for j in close]
+        back = [
+            self.network.vocabulary.encode(e._replace(target=c.text, found=c.tags).reversed())
+            for e, c in pairs
+        ]
+        losses = torch.zeros(len(back), dtype=torch.float64)
+        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 4):
+            losses[rows] = self.network(*batch).sum(1).cpu().double()
+        for (i, close), loss in zip(rivals.items(), losses.split([*map(len, rivals.values())]), strict=True):
+            chances = loss.new_tensor([answers[i][j].probability for j in close])
+            shares = (chances.log() - self.round_trip * loss).softmax(0) * chances.sum()
+            for j, share in zip(close, shares.tolist(), strict=True):
+                answers[i][j] = answers[i][j]._replace(probability=share)
+
+    def _batches(self, encoded: list[Encoded], positions: int) -> Iterator[tuple[list[int], Batch]]:
+        """Batches of about so many source positions, each with the numbers of its rows."""
+        device = self.network.parts.device
+        ordered = sorted(range(len(encoded)), key=lambda i: encoded[i].positions)
+        for bits, group in groupby(ordered, key=lambda i: encoded[i].positions.bit_length()):
+            for rows in in_batches(list(group), max(1, positions >> bits)):
+                batch = collate([encoded[i] for i in rows], multiple=2**bits if device.type == "xla" else 1)
+                yield rows, Batch(*(tensor.to(device) for tensor in batch))

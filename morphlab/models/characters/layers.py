@@ -1,4 +1,4 @@
-"""Pre-LN Transformer layers with a preallocated key-value cache."""
+"""Pre-LN Transformer layers with a key-value cache."""
 
 from typing import NamedTuple
 

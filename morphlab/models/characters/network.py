@@ -1,13 +1,5 @@
-"""The encoder-decoder Transformer over characters and tags.
+"""The encoder-decoder Transformer over characters and tags."""
 
-With `copy` and `local` off it is the vanilla model of Acikgoz et al. (2022).
-
-- `copy` puts the source positions in the output softmax. Attention is drawn to the positions that
-  continue what has just been written, so a stem is copied without skipping or repeating letters.
-- `local` gives each symbol its neighbours and rotary positions, and each output step a sum of the tags.
-"""
-
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
@@ -15,25 +7,13 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from morphlab.data.morphology.vocabulary import PAD, START, UNKNOWN, Vocabulary
+from morphlab.models.characters.architecture import Architecture
+from morphlab.models.characters.copying import HISTORY, matches, shift, stem_positions
 from morphlab.models.characters.layers import Layer, Rotation, norm, sinusoids
 
 NEVER = -1e9
-HISTORY = 4
-"""How many written symbols a step looks back at, beside attention."""
 FARTHEST = 12
 """Distances from the end of the source beyond this look alike."""
-
-
-@dataclass(frozen=True)
-class Architecture:
-    width: int
-    heads: int
-    feed_forward: int
-    layers: int
-    dropout: float
-    letter_dropout: float
-    copy: bool
-    local: bool
 
 
 class Memory(NamedTuple):
@@ -47,6 +27,19 @@ class Memory(NamedTuple):
 
     def select(self, rows: Tensor) -> "Memory":
         return Memory(*(x[rows] for x in self[:-1]), [x[:, rows] for x in self.layers])
+
+
+class Cache(NamedTuple):
+    """What the earlier steps of each hypothesis leave for the next, which `decode` updates in place."""
+
+    attention: Tensor
+    """(layers, 2, hypotheses, heads, steps, size)"""
+    passed: Tensor
+    """(hypotheses, positions): the source positions that copying has come to."""
+
+    def extend(self, parents: Tensor) -> "Cache":
+        """The cache of the hypotheses that continue `parents`, with room for one more step."""
+        return Cache(F.pad(self.attention.index_select(2, parents), (0, 0, 0, 1)), self.passed[parents])
 
 
 class CharacterTransformer(nn.Module):
@@ -69,7 +62,7 @@ class CharacterTransformer(nn.Module):
             self.target_context = _embedding(2 * self.size, width)
         if architecture.copy:
             self.copy_query, self.copy_key = nn.Linear(width, width, False), nn.Linear(width, width, False)
-            self.copy_trust = nn.Linear(width, HISTORY + 1)
+            self.copy_trust = nn.Linear(width, 2 * (HISTORY + 1))
 
     def encode(self, text: Tensor, tags: Tensor) -> Memory:
         """`text` and `tags` are those of a `Batch`."""
@@ -80,7 +73,7 @@ class CharacterTransformer(nn.Module):
         positions = torch.arange(text.shape[1], device=text.device)[None]
         if self.architecture.local:
             to_end = (is_text.sum(1, keepdim=True) - positions).clamp(0, FARTHEST)
-            around = [_shift(symbols, 1), _shift(symbols, 2), _shift(symbols, -1), to_end]
+            around = [shift(symbols, 1), shift(symbols, 2), shift(symbols, -1), to_end]
             x = x + _sum(self.source_context, self._stack(around) * is_text[..., None])
             positions = positions * is_text
         x, rotation = self._place(x, positions)
@@ -91,8 +84,8 @@ class CharacterTransformer(nn.Module):
         keys = self.copy_key(x) if self.architecture.copy else x
         return Memory(text, bias, summary, keys, [layer.read(x) for layer in self.decoder])
 
-    def decode(self, memory: Memory, written: Tensor, cache: Tensor | None = None) -> Tensor:
-        """Logits for what follows each prefix of `written`, which is (rows * beam, steps) and opens with START.
+    def decode(self, memory: Memory, written: Tensor, cache: Cache | None = None) -> Tensor:
+        """Logits for what follows each prefix of `written`, which is (rows * beam, steps) from START on.
 
         With a `cache` (see `new_cache`) only the last step is computed.
         The result is (rows, beam * steps computed, symbols + positions); `choices` names its last axis.
@@ -112,11 +105,13 @@ class CharacterTransformer(nn.Module):
 
         source_bias = memory.bias
         if self.architecture.copy:
-            matched = _matched(memory.text, recent.reshape(rows, -1, HISTORY))
+            matched = matches(memory.text, recent.reshape(rows, -1, HISTORY))
+            passed = _passed(matched >= 2, cache)
+            fresh = matched * ~passed
             follows = torch.arange(self.architecture.heads, device=x.device) % 2 == 0
-            source_bias = source_bias + matched[:, None] * (1.5 * follows[:, None, None]).to(x.dtype)
+            source_bias = source_bias + fresh[:, None] * (1.5 * follows[:, None, None]).to(x.dtype)
         for i, layer in enumerate(self.decoder):
-            past = None if cache is None else cache[i, :, :, :, :steps]
+            past = None if cache is None else cache.attention[i]
             x = layer(x, causal, rotation, memory.layers[i], source_bias, past)
         x = norm(x).view(rows, -1, x.shape[-1])
 
@@ -124,7 +119,7 @@ class CharacterTransformer(nn.Module):
         if not self.architecture.copy:
             return logits
         pointed = (self.copy_query(x) @ memory.copy_keys.mT).float() * x.shape[-1] ** -0.5
-        pointed = pointed + self.copy_trust(x).float().gather(-1, matched) + matched
+        pointed = pointed + self.copy_trust(x).float().gather(-1, matched + (HISTORY + 1) * passed) + fresh
         return torch.cat([logits, pointed.masked_fill(memory.text[:, None] <= START, NEVER)], -1)
 
     def choices(self, text: Tensor) -> Tensor:
@@ -132,9 +127,10 @@ class CharacterTransformer(nn.Module):
         own = torch.arange(self.size, device=text.device).expand(len(text), -1)
         return (torch.cat([own, text], 1) if self.architecture.copy else own)[:, None]
 
-    def new_cache(self, rows: int, steps: int) -> Tensor:
+    def new_cache(self, text: Tensor) -> Cache:
         a = self.architecture
-        return self.parts.new_empty(a.layers, 2, rows, a.heads, steps, a.width // a.heads)
+        attention = self.parts.new_zeros(a.layers, 2, len(text), a.heads, 1, a.width // a.heads)
+        return Cache(attention, torch.zeros_like(text, dtype=torch.bool))
 
     def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
         """(rows, steps): the cross-entropy of each target symbol, and zero at padding."""
@@ -142,7 +138,12 @@ class CharacterTransformer(nn.Module):
         scores = self.decode(self.encode(text, tags), written).softmax(-1)
         if not self.architecture.copy:
             target = target.masked_fill(target >= self.size, UNKNOWN)
-        right = (scores * (self.choices(text) == target[..., None])).sum(-1)
+        credited = self.choices(text) == target[..., None]
+        if self.architecture.copy and self.training:
+            # A stem earns credit only by being copied. Otherwise the model recites stems that it knows.
+            stem = F.pad(stem_positions(text, target), (self.size, 0))
+            credited = torch.where(stem.any(-1, keepdim=True), stem, credited)
+        right = (scores * credited).sum(-1)
         loss = -(1 - smoothing) * (right + 1e-30).log() - smoothing * (
             scores[..., : self.size] + 1e-30
         ).log().mean(-1)
@@ -179,13 +180,10 @@ def _sum(table: Tensor, ids: Tensor) -> Tensor:
     return summed.unflatten(0, ids.shape[:-1])
 
 
-def _shift(ids: Tensor, by: int) -> Tensor:
-    """The ids `by` positions earlier."""
-    return F.pad(ids, (max(by, 0), max(-by, 0)))[:, max(-by, 0) :][:, : ids.shape[1]]
-
-
-def _matched(text: Tensor, recent: Tensor) -> Tensor:
-    """(rows, steps, positions): how many of the last written symbols stand just before each position."""
-    before = torch.stack([_shift(text, by + 1) for by in range(HISTORY)], -1)
-    same = (recent[:, :, None] == before[:, None]) & (before[:, None] != PAD)
-    return same.cumprod(-1).sum(-1) * (text != PAD)[:, None]
+def _passed(reached: Tensor, cache: Cache | None) -> Tensor:
+    """Which positions an earlier step has `reached`. Axis 1 is the steps, or with a cache the beam."""
+    if cache is None:
+        return reached.cumsum(1) > reached
+    earlier = cache.passed.view_as(reached).clone()
+    cache.passed.logical_or_(reached.flatten(0, 1))
+    return earlier

@@ -25,7 +25,7 @@ def search(
     alive = torch.arange(rows, device=device)
     written = torch.full((rows, 1), START, device=device)
     scores = torch.zeros(rows, 1, device=device)
-    cache = network.new_cache(rows, 1)
+    cache = network.new_cache(text)
     results: list[list[Hypothesis]] = [[] for _ in range(rows)]
 
     while len(alive):
@@ -36,14 +36,14 @@ def search(
         room = limits[alive].repeat_interleave(width) - written.shape[1] + 1
         allowed = _allowed(written, room, size, network, analysing).view_as(step)
         step = (step + 1e-30 * (torch.arange(size, device=device) < network.size)) * allowed
-        step = (step / step.sum(-1, keepdim=True)).log().clamp(min=NEVER)
+        step = (step / step.sum(-1, keepdim=True)).log().nan_to_num(nan=NEVER, neginf=NEVER)
 
         scores, best = (scores[..., None] + step).flatten(1).topk(min(beam, width * size))
         parents = best // size + width * torch.arange(rows, device=device)[:, None]
         written = torch.cat([written[parents], (best % size)[..., None]], -1)
 
         done = ((written[..., -1] == END) | (written[..., -1] == PAD) | (scores <= NEVER)).all(1)
-        if done.any():
+        if done.all() if device.type == "xla" else done.any():  # XLA would compile each smaller batch anew
             for row, ids, values in zip(*(x[done].tolist() for x in (alive, written, scores)), strict=True):
                 results[row] = [
                     Hypothesis(*pair) for pair in zip(ids, values, strict=True) if pair[1] > NEVER
@@ -51,21 +51,18 @@ def search(
             keep = (~done).nonzero()[:, 0]
             alive, written, scores, parents = alive[keep], written[keep], scores[keep], parents[keep]
             memory = memory.select(keep)
-        written = written.flatten(0, 1)
-        grown = network.new_cache(len(written), written.shape[1])
-        grown[..., :-1, :] = cache[:, :, parents.flatten()]
-        cache = grown
+        written, cache = written.flatten(0, 1), cache.extend(parents.flatten())
     return results
 
 
 def _allowed(
     written: Tensor, room: Tensor, size: int, network: CharacterTransformer, analysing: bool
 ) -> Tensor:
-    """(hypotheses, size): what may come next. Text is never empty, and an analysis is text, then distinct tags."""
+    """(hypotheses, size): what may come next. Text is never blank. An analysis ends in distinct tags."""
     ids = torch.arange(size, device=written.device)
     is_tag = (ids >= network.vocabulary.first_tag) & (ids < network.size)
-    is_text = (ids > UNKNOWN) & ~is_tag
     last, room = written[:, -1:], room[:, None]
+    is_text = (ids > UNKNOWN) & ~is_tag & ((ids != network.vocabulary.space) | (last != START))
     if analysing:
         unused = torch.ones(len(written), size, dtype=torch.bool, device=written.device).scatter_(
             1, written, False

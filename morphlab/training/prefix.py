@@ -1,0 +1,72 @@
+"""The Lightning module of prefix-tuning: the base model stays frozen, and the loss is on the answer alone."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from peft import PrefixTuningConfig, get_peft_model
+from pydantic import InstanceOf, NonNegativeFloat, PositiveFloat, PositiveInt, validate_call
+from torch import Tensor
+
+from morphlab.data.morphology.prompts import IGNORED, PromptBatch, PromptData
+from morphlab.models.prefix import PrefixGenerator, check_fits, load_base
+from morphlab.training.module import Schedule, TrainingModule
+
+SPARE_TOKENS = 8
+"""How much longer than the longest in training an answer may be."""
+
+
+class PrefixModule(TrainingModule):
+    kind = "prefix"
+
+    @validate_call
+    def __init__(
+        self,
+        data: InstanceOf[PromptData],
+        name: str,
+        prefix_length: PositiveInt,
+        mlp_width: PositiveInt | None,
+        schedule: Schedule,
+        learning_rate: PositiveFloat,
+        betas: tuple[float, float],
+        weight_decay: NonNegativeFloat,
+    ) -> None:
+        super().__init__(schedule)
+        prefix = PrefixTuningConfig(
+            task_type="CAUSAL_LM",
+            num_virtual_tokens=prefix_length,
+            prefix_projection=mlp_width is not None,
+            encoder_hidden_size=mlp_width,  # type: ignore[arg-type]
+        )
+        self.model: Any = get_peft_model(load_base(name), prefix)
+        longest_answer, longest_row = data.longest()
+        self.name, self.longest = name, longest_answer + SPARE_TOKENS
+        check_fits(self.model, longest_row + self.longest)
+        self.adamw: dict[str, Any] = {"lr": learning_rate, "betas": betas, "weight_decay": weight_decay}
+        self.strict_loading = False
+
+    def setup(self, stage: str) -> None:
+        # Otherwise autocast would convert the frozen weights at every step.
+        if "bf16" in str(self.trainer.precision):
+            self.model.get_base_model().to(torch.bfloat16)
+
+    def state_dict(self, *args: Any, **options: Any) -> Any:
+        """Checkpoints hold the prefix with its MLP, and not the base model."""
+        return {key: x for key, x in super().state_dict(*args, **options).items() if "prompt_encoder" in key}
+
+    def logits(self, batch: PromptBatch) -> Tensor:
+        """The output layer is the costliest, so it runs only where there is something to score."""
+        base = self.model.get_base_model()
+        states = base.base_model(batch.ids, past_key_values=self.model.get_prompt(len(batch.ids)))[0]
+        return base.get_output_embeddings()(states.take_along_dim(batch.places[..., None], 1))
+
+    def loss(self, batch: PromptBatch) -> tuple[Tensor, Tensor]:
+        total = F.cross_entropy(self.logits(batch).flatten(0, 1), batch.labels.flatten(), reduction="sum")
+        return total, (batch.labels != IGNORED).sum()
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        return torch.optim.AdamW(self.model.prompt_encoder.parameters(), **self.adamw, fused=self.fused)
+
+    def save(self, folder: Path) -> None:
+        PrefixGenerator(self.model, self.name, self.longest).save(folder)

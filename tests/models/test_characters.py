@@ -1,0 +1,110 @@
+"""Decoding, on untrained networks: these properties must hold whatever the weights."""
+
+from dataclasses import replace
+from math import exp
+
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from morphlab.data.morphology.batches import collate
+from morphlab.data.morphology.examples import Example
+from morphlab.data.morphology.lexemes import function_words
+from morphlab.data.morphology.sample import sample
+from morphlab.data.morphology.vocabulary import END, START, Vocabulary
+from morphlab.models.characters.architecture import Architecture
+from morphlab.models.characters.copying import HISTORY, matches, stem_positions
+from morphlab.models.characters.generator import CharacterGenerator
+from morphlab.models.characters.network import CharacterTransformer
+from morphlab.models.characters.search import search
+from morphlab.tags import split_tags
+
+OURS = Architecture(16, 2, 32, 2, dropout=0.1, letter_dropout=0.1, copy=True, local=True)
+VANILLA = replace(OURS, copy=False, local=False)
+EXAMPLES = [Example.of(row, "inflection") for row in sample("inflection", "tur", 100).train]
+VOCABULARY = Vocabulary.build(EXAMPLES + [e.reversed() for e in EXAMPLES], function_words(EXAMPLES))
+
+
+def network(architecture=OURS):
+    torch.manual_seed(0)
+    return CharacterTransformer(VOCABULARY, architecture).eval().requires_grad_(False)
+
+
+@pytest.mark.parametrize("architecture", [OURS, VANILLA])
+def test_cached_and_uncached_decoding_agree(architecture):
+    model, batch = network(architecture), collate([VOCABULARY.encode(e) for e in EXAMPLES[:6]])
+    written = torch.cat([torch.full((6, 1), START), batch.text[:, 1:6], batch.text[:, 1:6]], 1)
+    memory, cache = model.encode(batch.text, batch.tags), model.new_cache(batch.text)
+    whole = model.decode(memory, written)
+    for step in range(written.shape[1]):
+        cached = model.decode(memory, written[:, : step + 1], cache)
+        torch.testing.assert_close(cached[:, 0], whole[:, step], atol=1e-4, rtol=1e-4)
+        cache = cache.extend(torch.arange(6))
+
+
+@pytest.mark.parametrize("architecture", [OURS, VANILLA])
+@pytest.mark.parametrize("beam", [1, 4])
+@pytest.mark.parametrize("analysing", [False, True])
+def test_a_prediction_does_not_depend_on_its_batch(architecture, beam, analysing):
+    generator = CharacterGenerator(network(architecture), growth=3, round_trip=0.7)
+    examples = [e.reversed() if analysing else e for e in EXAMPLES[:8]]
+    for example, together in zip(examples, generator.generate(examples, beam), strict=True):
+        (alone,) = generator.generate([example], beam)
+        assert [c[:2] for c in alone] == [c[:2] for c in together]
+        assert [c.probability for c in alone] == pytest.approx(
+            [c.probability for c in together], rel=1e-3, abs=0
+        )
+
+
+def test_a_beam_that_holds_every_output_finds_probabilities_that_sum_to_one():
+    vocabulary = Vocabulary.build([Example("ab", "ba", wanted="X")], frozenset())
+    model = CharacterTransformer(vocabulary, OURS).eval()
+    batch = collate([vocabulary.encode(Example("abc", wanted="X"))])
+    (found,) = search(model, batch.text, batch.tags, torch.tensor([2]), beam=20, analysing=False)
+    assert len(found) == 3 + 3 * 3  # one or two letters, of which c can only be copied
+    assert sum(exp(hypothesis.log_probability) for hypothesis in found) == pytest.approx(1)
+    assert found == sorted(found, key=lambda hypothesis: -hypothesis.log_probability)
+
+
+@settings(max_examples=15)
+@given(st.text(min_size=1, max_size=12).filter(str.strip), st.integers(1, 4))
+def test_any_text_gets_distinct_well_formed_analyses(clause, beam):
+    (found,) = CharacterGenerator(network(), growth=2, round_trip=0.7).generate([Example(clause)], beam)
+    assert 1 <= len({c[:2] for c in found}) == len(found) <= beam
+    assert sum(c.probability for c in found) <= 1 + 1e-6
+    for lemma, tags, _ in found:
+        assert lemma and lemma == " ".join(filter(None, lemma.split(" ")))
+        assert 0 < len(split_tags(tags)) == len(set(split_tags(tags)))
+
+
+def test_tags_nest_to_any_depth_and_new_combinations_keep_their_parts():
+    seen = [Example("a", "b", wanted="N;ABL(PL;PSS(2,X(Y)))"), Example("a", "b", wanted="N;ABL(SG)")]
+    vocabulary = Vocabulary.build(seen, frozenset())
+    _, bag = vocabulary.encode(Example("a", wanted="N;ABL(SG;PSS(X(Y)));NEW")).tags
+    names = {vocabulary.parts[i - vocabulary.first_tag] for i in bag if i}
+    assert {"wanted ABL:SG", "wanted ABL:PSS:X:Y"} <= names and "wanted ABL:PL" not in names
+
+
+@given(st.text(min_size=1, max_size=20))
+def test_any_copied_text_survives_encoding(text):
+    encoded = VOCABULARY.encode(Example(text, text + " onu", wanted="IND"))
+    assert VOCABULARY.decode(encoded.target, encoded.novel) == (text + " onu", "")
+
+
+symbols = st.lists(st.integers(5, 7), min_size=HISTORY, max_size=9)
+
+
+@given(symbols, symbols)
+def test_a_match_is_the_run_that_ends_before_a_position(text, written):
+    found = matches(torch.tensor([text]), torch.tensor([[written[::-1][:HISTORY]]]))[0, 0].tolist()
+    for position, length in enumerate(found):
+        runs = [
+            n for n in range(1, min(HISTORY, position) + 1) if text[position - n : position] == written[-n:]
+        ]
+        assert length == max(runs, default=0)
+
+
+def test_a_stem_is_credited_to_its_own_positions_and_an_affix_to_none():
+    text, target = (torch.tensor([[*map(ord, word), END]]) for word in ("tatlak", "tatlatik"))
+    assert stem_positions(text, target)[0].nonzero().tolist() == [[i, i] for i in range(5)]

@@ -1,0 +1,35 @@
+import pytest
+import torch
+
+BAD = {
+    "task=inflexion": "analysis, .*inflection",
+    "model=gpt": "transformer, transformer_paper",
+    "model=zulberta": "does not do task=inflection",
+    "data=mrl2022 lang=xyz": "deu, eng",
+    "accelerator=npu": "auto, cpu, gpu, tpu",
+    "accelerator=tpu": "no TPU",
+    "sed=1": "seed",
+    "seed=x": "whole number",
+    "lang=../up": "no language code",
+    "augment.n=-5": "whole number",
+    "augment=none augment.n=5": "augment=hallucinate",
+    "model.network.width=30": "multiple of 4",
+    "model.learning_rate=fast": "model.learning_rate",
+    "model.batches.size=0": "model.batches.size",
+    "model.beam=0": "model.beam",
+    "trainer.max_epoch=1": "max_epochs",
+    "trainer.max_steps=0": "above 0",
+    "trainer.precision=8": "bf16-mixed",
+    "seed=0,1": "multirun",
+    "inflection": "key=value",
+}
+if not torch.cuda.is_available():
+    BAD["accelerator=gpu"] = "no CUDA device"
+
+
+@pytest.mark.parametrize("setting", BAD)
+def test_a_bad_setting_fails_before_training_and_names_what_is_valid(launch, tmp_path, setting):
+    data = [] if "data=" in setting else ["data=sample", "data.rows=20"]
+    with pytest.raises(SystemExit, match=BAD[setting]):
+        launch(*data, f"out={tmp_path}/run", *setting.split())
+    assert not (tmp_path / "run").exists()
