@@ -1,0 +1,65 @@
+"""Frames a second with one mask, against the fill-mask pipeline of `transformers`, on one CPU thread.
+
+The pipeline is timed in float32, as it loads, and in bfloat16 where the hardware has it, each at its best
+batch size. It is slow, so it gets fewer frames, with the same spread of lengths. Needs the test frames in the
+data folder.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+
+import torch
+import transformers
+from tabulate import tabulate
+
+from morphlab.api.fillers import SHORT_NAMES, masked
+from morphlab.data.frames.frame import Frame
+from morphlab.data.frames.sets import fixed
+from morphlab.models.devices import has_bfloat16
+
+CASES = {"roberta": "eng", "xlmr": "zul"}
+OUR_FRAMES, PEER_FRAMES = 256, 16
+BATCH_SIZES = (1, 4, 8)
+
+
+def measure() -> list[dict]:
+    torch.set_num_threads(1)
+    transformers.logging.set_verbosity_error()
+    return [row for model, lang in CASES.items() for row in _compare(model, lang)]
+
+
+def _compare(model: str, lang: str) -> Iterator[dict]:
+    frames, name = fixed(None, lang).splits["test"], SHORT_NAMES[model]
+    ours = _rate(partial(masked(name, "cpu", one_mask=True).propose, count=10), _spread(frames, OUR_FRAMES))
+    sentences = [frame.sentence() for frame in _spread(frames, PEER_FRAMES)]
+    pipeline = transformers.pipeline("fill-mask", name, device="cpu", top_k=10)
+    for precision in ("float32", "bfloat16")[: 1 + has_bfloat16("cpu")]:
+        pipeline.model.to(getattr(torch, precision))
+        theirs = max(_rate(partial(pipeline, batch_size=size), sentences) for size in BATCH_SIZES)
+        yield {
+            "work": f"one mask, {model} on {lang}",
+            "peer": f"fill-mask pipeline, {precision}",
+            "unit": "frames/s",
+            "morphlab": round(ours, 1),
+            "peer_value": round(theirs, 1),
+            "ratio": round(ours / theirs, 2),
+        }
+
+
+def _spread(frames: list[Frame], count: int) -> list[Frame]:
+    """Frames at even quantiles of length, in random order."""
+    by_length = sorted(frames, key=lambda frame: len(frame.sentence()))
+    return Random(0).sample([by_length[int((at + 0.5) * len(frames) / count)] for at in range(count)], count)
+
+
+def _rate(fill: Callable[[list], object], frames: list) -> float:
+    fill(frames[:1])
+    start = time.process_time()
+    fill(frames)
+    return len(frames) / (time.process_time() - start)
+
+
+if __name__ == "__main__":
+    print(tabulate(measure(), headers="keys"))
