@@ -58,7 +58,7 @@ class PrefixModule(TrainingModule):
     def logits(self, batch: PromptBatch) -> Tensor:
         """The output layer is the costliest, so it runs only where there is something to score."""
         base = self.model.get_base_model()
-        states = base.base_model(batch.ids, past_key_values=self.model.get_prompt(len(batch.ids)))[0]
+        states = base.base_model(batch.ids, cache=self.model.get_prompt(len(batch.ids)))[0]
         return base.get_output_embeddings()(states.take_along_dim(batch.places[..., None], 1))
 
     def loss(self, batch: PromptBatch) -> tuple[Tensor, Tensor]:
