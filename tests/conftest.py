@@ -73,7 +73,12 @@ def tiny():
 def tiny_mlm():
     """Overrides for a masked language model that trains in a moment."""
     network = [f"model.network.{size}" for size in ("layers=1", "width=16", "heads=2", "feed_forward=16")]
-    sizes = ["model.vocabulary=300", "model.batches.size=4", "model.batches.length=64", "model.filler.width=8"]
+    sizes = [
+        "model.vocabulary=300",
+        "model.batches.size=4",
+        "model.batches.length=64",
+        "model.filler.width=8",
+    ]
     return ["task=mlm", "data=sample", "data.rows=200", *network, *sizes, "trainer.max_steps=4"]
 
 

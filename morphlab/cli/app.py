@@ -4,6 +4,7 @@ import typer
 
 from morphlab.cli.console import handled
 from morphlab.cli.corpus import corpus
+from morphlab.cli.dashboard import dashboard
 from morphlab.cli.fill import fill
 from morphlab.cli.paradigm import paradigm
 from morphlab.cli.predict import predict
@@ -29,6 +30,7 @@ app.command()(fill)
 app.command()(survey)
 app.command()(score)
 app.command()(report)
+app.command()(dashboard)
 app.command()(corpus)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from morphlab.cli.console import handled
+from morphlab.errors import UserError
 
 if TYPE_CHECKING:
     from omegaconf import DictConfig
@@ -24,11 +25,12 @@ def launch(arguments: list[str], root: Path | None = None) -> None:
     import hydra
 
     from morphlab.cli.composition import explained, prepare, register
+    from morphlab.cli.sweep import launcher_errors
 
     root = root or Path(str(files("morphlab.conf"))).parent
     register(root)
     os.environ["HYDRA_FULL_ERROR"] = "1"  # makes Hydra raise its errors, which we word ourselves
-    with handled(), explained():
+    with handled(), explained(), launcher_errors():
         sys.argv[1:] = prepare(arguments)
         hydra.main(str(root.resolve() / "conf"), "config", version_base="1.3")(job)()
 
@@ -45,5 +47,7 @@ def job(config: "DictConfig") -> None:
         sweep.job(config, hydra)
         return
     with handled():
+        if (launcher := hydra.runtime.choices["hydra/launcher"]) != "basic":  # Hydra would pass over it
+            raise UserError(f"hydra/launcher={launcher} needs -m, even for one job.")
         if outcome := run_job(config, dict(hydra.runtime.choices), sweep=None):
             summary.show(outcome)

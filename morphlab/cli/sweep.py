@@ -1,36 +1,40 @@
 """Jobs in a sweep. Each leaves a record in Hydra's sweep folder, wherever it ran, and the end lists them."""
 
 import json
+import shutil
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hydra.conf import HydraConf
+from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.experimental.callback import Callback
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from morphlab.cli.console import print_table, show_notes
 from morphlab.errors import UserError
 from morphlab.files import write_text
+from morphlab.workflows.run_folder import digest
 
-RECORD = "outcome.json"
+RECORD, ABOUT = "outcome.json", "sweep.json"
 HEADLINES = ("f1", "exact_match", "p_at_1", "loss")
 
 
 def job(config: DictConfig, hydra: HydraConf) -> None:
     from morphlab.cli.summary import HEADINGS, figure
+    from morphlab.training.processes import leads
     from morphlab.workflows.job import run_job
 
     show_notes()
-    record = {
-        "job": " ".join(hydra.overrides.task).replace("++", "").replace("'", ""),
-        "score": "",
-        "error": "",
-    }
+    sweep = json.loads(Path(hydra.sweep.dir, ABOUT).read_bytes())
+    own = [override for override in _bare(hydra.overrides.task) if override not in sweep["overrides"]]
+    record = {"job": " ".join(own or sweep["overrides"]), "score": "", "error": ""}
     print(f"Job {hydra.job.num}: {record['job']}", file=sys.stderr)
     try:
-        outcome = run_job(config, dict(hydra.runtime.choices), sweep=Path(hydra.sweep.dir).name)
+        outcome = run_job(config, dict(hydra.runtime.choices), sweep["name"])
     except Exception as error:
         expected = isinstance(error, UserError | OSError)
         record["error"] = str(error) if expected else repr(error)
@@ -43,18 +47,51 @@ def job(config: DictConfig, hydra: HydraConf) -> None:
         scores, label = outcome.metrics.get(split, {}), " (no dev set; test)" * (split == "test")
         shown = (f"{HEADINGS[key]} {figure(scores, key)}{label}" for key in HEADLINES if key in scores)
         record["score"] = next(shown, "")
-    write_text(Path(hydra.runtime.output_dir) / RECORD, json.dumps(record))
+    if leads():
+        write_text(Path(hydra.runtime.output_dir) / RECORD, json.dumps(record))
+
+
+@contextmanager
+def launcher_errors() -> Iterator[None]:
+    """A launcher raises only for a job that could not report for itself: one refused, or killed."""
+    try:
+        yield
+    except Exception as error:
+        if not type(error).__module__.startswith(("joblib", "submitit")):
+            raise
+        raise UserError(
+            f"The launcher lost a job: {str(error).strip()}\nThe same command does what is unfinished."
+        ) from None
 
 
 class Listing(Callback):
     def on_multirun_start(self, config: DictConfig, **_: Any) -> None:
-        self.folder = Path(config.hydra.sweep.dir)
+        hydra = config.hydra
+        if hydra.launcher._target_.endswith("SlurmLauncher") and not shutil.which("sbatch"):
+            sys.exit("Error: There is no sbatch here. Run this on the cluster, or use hydra/launcher=joblib.")
+        self.folder = Path(hydra.sweep.dir)
+        # Named for its overrides, so that jobs done by a later attempt join the same sweep.
+        label = hydra.runtime.choices.get("experiment") or "sweep"
+        overrides = _bare(hydra.overrides.task)
+        name = f"{label}-{digest({'overrides': sorted(overrides)})}"
+        write_text(self.folder / ABOUT, json.dumps({"name": name, "overrides": overrides}))
         for stale in self.folder.glob(f"*/{RECORD}"):
             stale.unlink()
 
     def on_multirun_end(self, config: DictConfig, **_: Any) -> None:
         paths = sorted(self.folder.glob(f"*/{RECORD}"), key=lambda path: path.parent.name.zfill(9))
         records = [json.loads(path.read_bytes()) for path in paths]
-        print_table(["job", "dev", "run"], [[r["job"], r["score"], r.get("run", "FAILED")] for r in records])
+        if rows := [[record["job"], record["score"], record.get("run", "FAILED")] for record in records]:
+            print_table(["job", "dev", "run"], rows)
         if failed := [f"  {record['job']}: {record['error']}" for record in records if record["error"]]:
             sys.exit("\n".join([f"{len(failed)} of {len(records)} jobs failed:", *failed]))
+
+
+def _bare(overrides: Any) -> list[str]:
+    """Unresolved, in one spelling, and without what `prepare` added."""
+    parsed = OverridesParser.create().parse_overrides([*map(str, OmegaConf.to_container(overrides) or [])])
+    lines = (
+        one.input_line if one.is_sweep_override() else f"{one.key_or_group}={one.get_value_element_as_str()}"
+        for one in parsed
+    )
+    return [str(line).removeprefix("++").replace("'", "") for line in lines]

@@ -1,6 +1,5 @@
 """From the name of an accelerator to a device. One that is absent is an error, never a silent CPU run."""
 
-import os
 from importlib.util import find_spec
 
 import torch
@@ -48,6 +47,8 @@ def has_bfloat16(accelerator: str) -> bool:
 def _has_tpu() -> bool:
     if not find_spec("torch_xla"):
         return False
+    from torch_xla import runtime
     from torch_xla._internal.tpu import num_available_chips
 
-    return num_available_chips() > 0 or "PJRT_DEVICE" in os.environ
+    # Without a chip or its library, torch-xla falls back to the CPU.
+    return num_available_chips() > 0 and runtime.device_type() == "TPU"

@@ -36,14 +36,17 @@ class TrainingModule(LightningModule, ABC):
 
     @property
     def fused(self) -> bool:
-        """Whether the device has fused optimiser kernels."""
-        return self.device.type in ("cpu", "cuda")
+        """Whether to use fused optimiser kernels. In mixed precision Lightning will not clip for them."""
+        clipped = self.trainer.gradient_clip_val and "mixed" in self.trainer.precision
+        return self.device.type in ("cpu", "cuda") and not clipped
 
     def training_step(self, batch: Any, index: int) -> Tensor:
         # Seeded by the step, dropout is the same whether or not the run was interrupted.
         within = index % self.trainer.accumulate_grad_batches
         torch.manual_seed(hash((self.seed, self.global_step, within, self.global_rank)) % 2**31)
         total, count = self.loss(batch)
+        if torch.distributed.is_initialized():  # so that a prediction weighs the same in every process
+            count = self.trainer.strategy.reduce(count.float(), reduce_op="mean")
         return total / count.clamp(min=1)
 
     def validation_step(self, batch: Any, index: int) -> Tensor:

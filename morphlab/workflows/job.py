@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import platform
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from omegaconf import DictConfig, OmegaConf
 from morphlab.errors import UserError
 from morphlab.files import write_text
 from morphlab.models.devices import choose_accelerator
+from morphlab.training import processes
 from morphlab.training.clock import Clock
 from morphlab.workflows import settings
 from morphlab.workflows.run_folder import FORMAT, RunFolder, digest
@@ -60,21 +60,27 @@ def run_job(config: DictConfig, choices: Mapping[str, str], sweep: str | None) -
     identity = decisive | {f"hash.{name}": checksum for name, checksum in hashes.items()}
     name = f"{config.task}-{config.lang}-{digest(identity)}"
     folder = RunFolder(_place(config, name, sweep))
-    leads = not any(int(os.environ.get(rank, 0)) for rank in ("RANK", "SLURM_PROCID", "NODE_RANK"))
+    leads = processes.leads()
+
+    def finished() -> bool:
+        return folder.metrics.exists() and (folder.model.exists() or "batches" not in config.model)
 
     def work(tracker: Tracker) -> dict[str, Any]:
         clock = Clock(folder.checkpoints / "timings.json")
         with _threads(config.model.get("threads")):
             results = workflow(Job(config, source, folder, accelerator, clock, tracker, leads))
-        return {**results, "timings": clock.spent()}
+            return {**results, "timings": clock.spent(), "threads": torch.get_num_threads()}
 
     if not leads:
-        if not folder.metrics.exists():
+        if not finished():
             work(Tracker())
         return None
     with folder.claim(identity):
-        if folder.metrics.exists() and (folder.model.exists() or "batches" not in config.model):
-            return Outcome(folder.path, _read_metrics(folder), finished_before=True)
+        if finished():
+            metrics = _read_metrics(folder)
+            with settings.build(config.logger, "logger") as tracker:
+                tracker.catch_up(folder, name, sweep, metrics)
+            return Outcome(folder.path, metrics, finished_before=True)
         for note in getattr(source, "notes", []):
             log.info(note)
         write_text(folder.config, OmegaConf.to_yaml(config, resolve=True))
@@ -85,10 +91,10 @@ def run_job(config: DictConfig, choices: Mapping[str, str], sweep: str | None) -
             "generated": getattr(source, "generated", False),
         }
         with settings.build(config.logger, "logger") as tracker:
-            tracker.start(folder.path, name, sweep, about | {"settings": decisive})
+            tracker.start(folder, name, sweep, about | {"settings": decisive})
             metrics = about | work(tracker) | {"settings": decisive, "data_hashes": source.hashes}
             metrics["versions"] = {"python": platform.python_version()} | {p: version(p) for p in PACKAGES}
-            tracker.results(metrics, folder.predictions)
+            tracker.results(metrics)
         write_text(folder.metrics, json.dumps(metrics, indent=1, ensure_ascii=False) + "\n")
         return Outcome(folder.path, metrics, finished_before=False)
 

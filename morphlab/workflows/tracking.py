@@ -1,7 +1,8 @@
 """Where a run's curves and results go besides its folder."""
 
-from pathlib import Path
 from typing import Any, Self
+
+from morphlab.workflows.run_folder import RunFolder
 
 
 class Tracker:
@@ -16,8 +17,11 @@ class Tracker:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         pass
 
-    def start(self, folder: Path, name: str, sweep: str | None, about: dict[str, Any]) -> None:
+    def start(self, folder: RunFolder, name: str, sweep: str | None, about: dict[str, Any]) -> None:
         """Called before the work, with the run's name, its sweep's name and its settings."""
 
-    def results(self, metrics: dict[str, Any], predictions: Path) -> None:
-        """Called after the work, with the content of metrics.json and the folder of predictions."""
+    def results(self, metrics: dict[str, Any]) -> None:
+        """Called after the work, with the content of metrics.json."""
+
+    def catch_up(self, folder: RunFolder, name: str, sweep: str | None, metrics: dict[str, Any]) -> None:
+        """Called in place of both for a run that had already finished, perhaps with another logger."""

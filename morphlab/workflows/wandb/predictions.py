@@ -1,0 +1,42 @@
+"""A split's predictions as one table, with the same columns for every task."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import wandb
+
+from morphlab.data.frames.frame import match_key
+from morphlab.scoring.metrics import row_scores
+
+
+class Answer(NamedTuple):
+    input: str
+    prediction: str
+    gold: str
+    correct: bool | None
+    """None where the data has no gold answer."""
+
+
+def table(folder: Path, split: str, task: str) -> wandb.Table:
+    """Errors come first, so they are what remains of a split too long for W&B."""
+    answers = _frames(folder, split) if task == "frames" else _forms(folder, split, task)
+    ordered = sorted(answers, key=lambda answer: answer.correct is not False)
+    return wandb.Table(list(Answer._fields), [list(answer) for answer in ordered[: wandb.Table.MAX_ROWS]])
+
+
+def _forms(folder: Path, split: str, task: str) -> Iterator[Answer]:
+    rows = zip(_read(folder / f"{split}.tsv"), _read(folder / f"{split}.gold.tsv"), strict=True)
+    for (*question, prediction), (*_, gold) in rows:
+        correct = bool(row_scores(gold, prediction, task)["exact_match"]) if gold else None
+        yield Answer(" | ".join(question), prediction, gold, correct)
+
+
+def _frames(folder: Path, split: str) -> Iterator[Answer]:
+    for frame, gold, *words in _read(folder / f"{split}.tsv"):
+        yield Answer(frame, ", ".join(words), gold, match_key(gold) in map(match_key, words[:1]))
+
+
+def _read(path: Path) -> list[list[str]]:
+    with path.open(encoding="utf-8", newline="\n") as lines:
+        return [line.removesuffix("\n").split("\t") for line in lines]
