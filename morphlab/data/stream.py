@@ -30,6 +30,9 @@ class Stream(LightningDataModule, ABC):
     def dev_batches(self) -> list[Any]:
         """All dev batches, the same in every process. May be empty."""
 
+    dataset = None
+    """Lightning reads this of a loader when it trains on several TPU cores."""
+
     def train_dataloader(self) -> "Stream":
         return self
 
@@ -41,6 +44,11 @@ class Stream(LightningDataModule, ABC):
         first, start = divmod(done, self.batches_per_epoch)
         for number in count(first):
             yield from self.epoch(number, start if number == first else 0)
+
+    def on_before_batch_transfer(self, batch: Any, _: int) -> Any:
+        """From pinned memory the copy to a GPU does not make the host wait."""
+        on_gpu = self.trainer is not None and self.trainer.strategy.root_device.type == "cuda"
+        return batch._make(part.pin_memory() for part in batch) if on_gpu else batch
 
     def share(self, batch: Sequence[T]) -> Sequence[T]:
         """Processes divide each batch between them, so the recipe is the same on any number of devices."""

@@ -29,7 +29,8 @@ def choose_accelerator(name: str) -> str:
 
 
 def choose_device(name: str) -> torch.device:
-    accelerator = choose_accelerator(name)
+    """Where to predict. That compiles for many shapes on a TPU, so `auto` never chooses one."""
+    accelerator = choose_accelerator("cpu" if name == "auto" and not torch.cuda.is_available() else name)
     if accelerator == "tpu":
         import torch_xla
 

@@ -69,18 +69,18 @@ class Curves(Callback):
         )
 
     def on_train_batch_end(self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any) -> None:
-        self.recent.append(outputs["loss"] * trainer.accumulate_grad_batches)
+        self.recent.append(outputs["loss"])
         if advanced := trainer.global_step - self.bar.n:
             self.bar.update(advanced)
         if trainer.global_step % self.every == 0 or trainer.global_step == trainer.max_steps:
             loss = trainer.strategy.reduce(torch.stack(self.recent).mean(), reduce_op="mean")
-            self._record(trainer, "train/loss", loss.item())
+            self._record(trainer, "train/loss", loss.item() * trainer.accumulate_grad_batches)
             self.recent.clear()
 
     def on_validation_batch_end(
         self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any
     ) -> None:
-        self.dev.append(outputs)
+        self.dev.append(outputs.cpu())  # or XLA would compile all the batches as one graph
 
     def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
         if self.dev and not trainer.sanity_checking:

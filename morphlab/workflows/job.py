@@ -42,6 +42,11 @@ class Job:
     leads: bool
     """False in the processes of a distributed run that only help to train, and write nothing."""
 
+    @property
+    def predictor(self) -> str:
+        """The accelerator that scores a trained model. A TPU would compile anew for each step of decoding."""
+        return "cpu" if self.accelerator == "tpu" else self.accelerator
+
 
 class Outcome(NamedTuple):
     path: Path

@@ -53,7 +53,7 @@ def run(job: Job) -> dict[str, Any]:
         train(job, describe)
     if not job.leads:
         return {}
-    proposed = load(job.folder.model, job.accelerator).fill_batch(shown, SHOWN)
+    proposed = load(job.folder.model, job.predictor).fill_batch(shown, SHOWN)
     rows = [
         [frame.sentence("___"), ", ".join(fill.word for fill in fills), frame.answer]
         for frame, fills in zip(shown, proposed, strict=True)
@@ -94,7 +94,7 @@ def _complete(job: Job, folder: Path, recipe: Recipe, frames: list[Frame]) -> di
     """Score the network in `folder`, and add the filler and the card to it."""
     config, corpus, curves = job.config, job.source.corpus, read_curves(job.folder.curves)
     data: Any = datamodule(**config.model.batches, source=job.source, seed=config.seed)
-    cloze = load_network(folder, choose_device(job.accelerator))
+    cloze = load_network(folder, choose_device(job.predictor))
     scores, steps = evaluate(cloze.network, data.dev_batches()), int(curves["train/loss"][-1][0])
     if not isfinite(scores["loss"]):
         raise UserError(f"Training diverged: the loss is {scores['loss']}. Lower the model's learning rates.")

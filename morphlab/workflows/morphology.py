@@ -33,7 +33,7 @@ def run(job: Job) -> dict[str, Any]:
     train(job, lambda folder: Morphology.describe(folder, task, splits.train, beam))
     results: dict[str, Any] = {}
     if job.leads:
-        model = load(job.folder.model, job.accelerator)
+        model = load(job.folder.model, job.predictor)
         for name, rows in (("dev", splits.dev), ("test", splits.test)):
             if rows:
                 results |= _evaluate(model, name, rows, job.folder.predictions)

@@ -93,7 +93,7 @@ class CharacterTransformer(nn.Module):
         rows, steps = len(memory.text), written.shape[1]
         first = 0 if cache is None else steps - 1
         recent, symbols = (
-            F.pad(ids, (HISTORY - 1, 0))[:, first:].unfold(1, HISTORY, 1).flip(-1)
+            torch.stack([shift(ids, back)[:, first:] for back in range(HISTORY)], -1)
             for ids in (written, self._known(written))
         )
         x = _sum(self.parts, self.symbol_parts[symbols[..., 0]])
@@ -176,6 +176,8 @@ def _embedding(count: int, width: int) -> nn.Parameter:
 
 def _sum(table: Tensor, ids: Tensor) -> Tensor:
     """Sum the embeddings along the last axis of `ids`, leaving out padding."""
+    if table.device.type == "xla":  # which has no embedding_bag, and would go through the host for it
+        return (F.embedding(ids, table) * (ids != PAD)[..., None]).sum(-2)
     summed = F.embedding_bag(ids.flatten(0, -2), table, mode="sum", padding_idx=PAD)
     return summed.unflatten(0, ids.shape[:-1])
 
