@@ -1,11 +1,10 @@
-# The same cells with the three systems of Acikgoz et al. (2022). This one needs a GPU.
+# Inflection and reinflection with the Transformer of Acikgoz et al. (2022). This one needs a GPU.
 defaults:
-  - override /model: "${pick:${task},{inflection:transformer_paper,reinflection:transformer_paper,analysis:mgpt}}"
-  - override /augment: "${pick:${task},{inflection:hallucinate_paper}}"
+  - override /model: transformer_paper
 
 hydra:
   mode: MULTIRUN
   sweeper:
     params:
-      task: inflection,reinflection,analysis
+      task: inflection,reinflection
       lang: deu,eng,fra,heb,heb_unvoc,rus,spa,swa,tur
