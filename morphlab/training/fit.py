@@ -1,7 +1,6 @@
 """One way to fit any of the modules, on any accelerator and any number of processes."""
 
 import logging
-import warnings
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -20,11 +19,6 @@ from morphlab.training.clock import Clock
 from morphlab.training.module import TrainingModule
 
 log = logging.getLogger(__name__)
-
-# At import, so that it also holds in the processes that DDP starts.
-for name in ("pytorch_lightning", "lightning_fabric"):
-    logging.getLogger(name).setLevel(logging.ERROR)
-    warnings.filterwarnings("ignore", module=name)
 
 OURS = {"accelerator", "callbacks", "logger", "plugins", "default_root_dir", "enable_checkpointing"}
 TRAINER_SETTINGS = sorted(set(signature(Trainer).parameters) - OURS)

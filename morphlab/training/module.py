@@ -1,5 +1,7 @@
 """What the three Lightning modules have in common."""
 
+import logging
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +11,11 @@ import torch
 from pytorch_lightning import LightningModule
 from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
 from torch import Tensor
+
+# Here, because the processes that DDP starts import this file too.
+for name in ("pytorch_lightning", "lightning_fabric", "torch.multiprocessing.spawn"):
+    logging.getLogger(name).setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", module=name)
 
 Schedule = Callable[[int, int], float]
 """From the step and the number of steps to a factor for the learning rate."""

@@ -45,8 +45,9 @@ def check_same_as_alone(runs):
     torch.testing.assert_close(saved, dict(trained), atol=0, rtol=0)
 
 
-def test_two_devices_in_a_multirun_train_as_one_does_and_score_each_row_once(launch, toy, finished):
+def test_two_devices_in_a_multirun_train_as_one_does_and_score_each_row_once(launch, toy, finished, capfd):
     launch("-m", *toy, *EXACT, "trainer.devices=2,1", "trainer.strategy=ddp")
+    assert all(line.startswith(("Job ", "The sample")) for line in capfd.readouterr().err.splitlines())
     check_same_as_alone(finished())
 
 
