@@ -56,7 +56,7 @@ def fit(
     ]
     if settings.get("precision") == "auto":
         settings["precision"] = "bf16-mixed" if has_bfloat16(accelerator) else "32-true"
-    defaults = {
+    defaults: dict[str, Any] = {
         "val_check_interval": between_validations * accumulate,
         "check_val_every_n_epoch": None,
         "num_sanity_val_steps": 0,

@@ -1,5 +1,7 @@
 """The project's dashboard: a saved W&B workspace over the names that the tracker logs."""
 
+from typing import Any
+
 import wandb
 import wandb_workspaces.reports.v2 as panels
 from wandb.sdk.lib.service.service_connection import WandbApiFailedError
@@ -45,7 +47,7 @@ def _sections() -> list[Section]:
         )
         for score in SCORES
     ]
-    sections = {
+    sections: dict[str, list[Any]] = {
         "Training": curves("step"),
         "Morphology": bars(*SCORES),
         "Hallucination": hallucination,
