@@ -64,10 +64,11 @@ def fit(
         "enable_model_summary": False,
         "inference_mode": accelerator != "tpu",
     }
+    settings.update(max_steps=steps, max_epochs=-1)
     try:
         settings |= processes.arrangement(accelerator, settings)
         trainer = Trainer(
-            **defaults | settings | {"max_steps": steps, "max_epochs": -1},
+            **defaults | settings,
             accelerator="cuda" if accelerator == "gpu" else accelerator,
             callbacks=callbacks,
             logger=logger or False,
