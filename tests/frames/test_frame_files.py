@@ -55,6 +55,7 @@ def test_a_drawn_frame_restores_its_sentence_and_reads_back(sentence, seed):
     [
         ("plain.tsv", "{0}\t{1}\n{2}\t{3}\n"),
         ("windows.txt", "\ufeff{0}\t{1}\r\n\r\n{2} \t {3}\r\n"),
+        ("reversed.tsv", "{1}\t{0}\n{3}\t{2}\n"),
         ("numbered.tsv", "# set A\n1.\t{0}\t{1}\n2.\t{2}\t{3}\n"),
         ("titled.tsv", "Session 3\nAnswer\tGloss\tFrame\n{1}\tkick\t{0}\n{3}\tboys\t{2}\n"),
         ("commas.csv", 'frame,answer\n"{0}",{1}\n{2},{3}\n'),
@@ -161,6 +162,8 @@ def test_parallel_text_that_cannot_be_read_is_explained(tmp_path):
         drawn(table, "xho")
     with pytest.raises(UserError, match="line 1: There is no column 12"):
         drawn(table, "zul", column=12)
+    with pytest.raises(UserError, match="line endings"):
+        drawn(saved(tmp_path, "MAC.TXT", "Umfana udlala.\rAbafana badlala.\r"), "zul")
     table.write_bytes(table.read_bytes()[:-50])
     with pytest.raises(UserError, match="cut short"):
         drawn(table, "zul")

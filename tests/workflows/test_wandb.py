@@ -30,11 +30,14 @@ class Server(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         view = request.get("variables") or {}
         reply = {"data": {"viewer": {"id": "1", "entity": "team", "username": "user"}}}
-        if view.get("projectName") == "missing":
+        if "messages" in request:  # a chat model, which quotes the key back
+            reply = {"choices": [{"message": {"content": json.dumps(self.headers["Authorization"].split())}}]}
+        elif view.get("projectName") == "missing":
             reply = {"errors": [{"message": "project not found"}]}
         elif "upsertView" in request["query"]:
             reply = {"data": {"upsertView": {"view": {"id": "2", "name": view["name"]}, "inserted": True}}}
         self.send_response(200)
+        self.send_header("Content-Type", "application/json")
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
 
@@ -159,6 +162,15 @@ def test_a_masked_model_logs_the_same_curves_and_frames_log_precision_at_k(
     correct = [row[-1] for row in attempt.tables["test"]["data"]]
     assert correct == sorted(correct) and 100 * sum(correct) / scores["n"] == attempt.summary["test/p_at_1"]
     assert scores["p_at_10"] > scores["p_at_1"]
+
+
+def test_a_chat_model_s_key_does_not_reach_the_run(launch, server, tmp_path):
+    os.environ.update(OPENAI_API_KEY="sk-made-up-for-the-tests", OPENAI_BASE_URL=server.url)
+    launch("task=frames", "model=chat", "data.rows=10", f"runs={tmp_path}", *OFFLINE)
+    wandb.teardown()
+    written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert list(tmp_path.rglob("*.wandb")) and b"Bearer, ***" in written
+    assert b"sk-made-up" not in written
 
 
 def test_a_resumed_job_continues_its_run_in_its_group(launch, toy, finished):

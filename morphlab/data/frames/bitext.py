@@ -48,7 +48,8 @@ def bitext(
 def _sides(path: Path, lang: str, column: int | None) -> dict[Path, int | None]:
     """The files that hold the language, each with its column if it is a table."""
     name = path.name.removesuffix(".gz")
-    if path.is_file() and (column or _side(path, lang) or (name.endswith(".txt") and not PAIR.search(name))):
+    one_language = name.lower().endswith(".txt") and not PAIR.search(name)
+    if path.is_file() and (column or _side(path, lang) or one_language):
         return {path: column or _side(path, lang).get(path)}
     stem = name.rpartition(".")[0] if path.is_file() else name
     near = path.glob("*") if path.is_dir() else path.parent.glob("*")
@@ -84,6 +85,8 @@ def _sentences(file: Path, column: int | None) -> Iterator[str]:
         # Mined sentences hold stray carriage returns, which must not shift the line numbers.
         with opener(file, "rt", encoding="utf-8-sig", newline="\n") as text:
             for number, line in enumerate(iter(partial(text.readline, MAX_FRAME), ""), 1):
+                if number == 1 and "\n" not in line and "\r" in line.strip():
+                    raise UserError(f"{file} has the line endings of old Macs. Save it with LF or CRLF.")
                 if len(line) == MAX_FRAME:
                     raise UserError(
                         f"{place(file, number)}: Over the limit of {MAX_FRAME:,} characters a line."

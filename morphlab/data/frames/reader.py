@@ -96,7 +96,9 @@ def _by_heading(header: list[str], cells: list[str]) -> tuple[str, str]:
 
 
 def _by_place(cells: list[str]) -> tuple[str, str]:
-    """The first two cells, after any that number the row."""
+    """The first two cells, after any that number the row. Of a frame and its answer, the frame is first."""
     while len(cells) > 1 and (not cells[0] or (cells[0].strip("().").isdigit() and cells[1])):
         cells = cells[1:]
+    if len(cells) == 2 and _has_blank(cells[1:]) and not _has_blank(cells[:1]):
+        return cells[1], cells[0]
     return cells[0], "".join(cells[1:2])
