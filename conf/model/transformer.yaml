@@ -22,9 +22,10 @@ batches:
   kind: characters
   task: ${task}
   size: 48
-  steps: 2000  # for 10,000 rows
+  steps: 2500  # for 10,000 rows
   steps_exponent: 0.4  # steps grow with the number of rows to this power
-  reverse: 0.0  # the share of rows asked the other way round
+  # The share of rows asked the other way round.
+  reverse: ${pick:${task},{inflection:0.0,reinflection:0.5,analysis:0.3}}
   whole_words: true  # a function word is one symbol
   source_tags: true
 beam: 5

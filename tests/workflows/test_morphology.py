@@ -42,8 +42,8 @@ def runs(launch, tmp_path_factory):
     return folder
 
 
-def command(*arguments, stdin=None):
-    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False).stdout
+def command(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
 
 
 @pytest.mark.parametrize("task", ["inflection", "reinflection", "analysis"])
@@ -94,10 +94,9 @@ def test_the_wrong_task_and_bad_input_are_refused(runs):
             call()
 
 
-def test_nbest_reads_standard_input_and_adds_probabilities(runs):
-    lemma, tags, *found = command(
-        "predict", runs / "inflection", "-", "--nbest", 3, stdin="nuka\tV;FUT\n"
-    ).split()
+def test_nbest_reads_standard_input_and_adds_probabilities(runs, morphlab):
+    done = morphlab("predict", runs / "inflection", "-", "--nbest", "3", input="nuka\tV;FUT\n")
+    lemma, tags, *found = done.stdout.split()
     chances = list(map(float, found[1::2]))
     assert [lemma, tags, found[0]] == ["nuka", "V;FUT", "nukawo"]
     assert len(set(found[::2])) == 3 and chances == sorted(chances, reverse=True)

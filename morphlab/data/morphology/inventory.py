@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from morphlab.data.morphology.rows import Row
 from morphlab.data.morphology.spelling import normalize
@@ -28,7 +29,8 @@ class TagNames:
         return [name for name in tag_names(bundle) if name not in self.known]
 
     def complaint(self, name: str) -> str:
-        nearest = process.extractOne(name, sorted(self.known), scorer=fuzz.ratio)
+        known = sorted(self.known, key=lambda tag: (len(set(tag) ^ set(name)), tag))  # settles ties
+        nearest = process.extractOne(name, known, scorer=OSA.normalized_similarity)
         return (
             f"The model has never seen the tag {name}. The nearest that it knows is {nearest and nearest[0]}."
         )
