@@ -1,10 +1,10 @@
-# Inflection and reinflection with the Transformer of Acikgoz et al. (2022). This one needs a GPU.
+# The same cells with the three systems of Acikgoz et al. (2022). This one needs a GPU.
 defaults:
-  - override /model: transformer_paper
+  - override /model: "${pick:${task},{inflection:transformer_paper,reinflection:transformer_paper,analysis:mgpt}}"
 
 hydra:
   mode: MULTIRUN
   sweeper:
     params:
-      task: inflection,reinflection
+      task: inflection,reinflection,analysis
       lang: deu,eng,fra,heb,heb_unvoc,rus,spa,swa,tur

@@ -1,7 +1,7 @@
 # @package _global_
 # Prefix-tuning as in Acikgoz et al. (2022), with the prefix and the beam of the authors' code.
 defaults:
-  - override /augment: none
+  - /augment: none
 
 model:
   _target_: morphlab.training.prefix.PrefixModule

@@ -1,7 +1,6 @@
 # @package _global_
 defaults:
   - /data: mrl2022
-  - /augment: hallucinate
   - /model: transformer
   - _self_
 

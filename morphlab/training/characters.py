@@ -10,6 +10,7 @@ from torch import Tensor
 from morphlab.data.morphology.batches import Batch
 from morphlab.data.morphology.characters import CharacterData
 from morphlab.data.morphology.vocabulary import PAD
+from morphlab.errors import UserError
 from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.generator import CharacterGenerator
 from morphlab.models.characters.network import CharacterTransformer
@@ -39,6 +40,12 @@ class CharacterModule(TrainingModule):
         self.round_trip = round_trip if data.reverse else 0.0
         self.muon_learning_rate = muon_learning_rate
         self.adamw: dict[str, Any] = {"lr": learning_rate, "betas": betas, "weight_decay": weight_decay}
+
+    def setup(self, stage: str) -> None:
+        if str(self.trainer.precision).startswith("16"):
+            raise UserError(
+                "This model overflows in float16. Choose trainer.precision=bf16-mixed or 32-true."
+            )
 
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
         smoothing = self.label_smoothing if self.training else 0.0

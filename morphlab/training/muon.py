@@ -31,7 +31,7 @@ class Muon(torch.optim.AdamW):
         by_shape = defaultdict(list)
         for matrix in matrices:
             by_shape[matrix.shape].append(matrix)
-        groups = [{"params": group, "lr": matrix_lr} for group in by_shape.values()]
+        groups: list[dict[str, Any]] = [{"params": group, "lr": matrix_lr} for group in by_shape.values()]
         super().__init__([{"params": list(others)}, *groups], **adamw)
         self.dtype = dtype
 

@@ -76,10 +76,10 @@ class Layer(nn.Module):
             cache[0, :, :, -1:], cache[1, :, :, -1:] = key, value
             key, value = cache
         x = x + self._drop(self.own_out(self._attend(query, key, value, bias)))
-        if source is not None:
+        if source is not None and source_bias is not None:
             grouped = norm(x).view(source.shape[1], -1, x.shape[-1])
-            (query,) = self._split(self.source_query(grouped), 1)
-            x = x + self._drop(self.source_out(self._attend(query, *source, source_bias))).view_as(x)
+            (query,), (key, value) = self._split(self.source_query(grouped), 1), source
+            x = x + self._drop(self.source_out(self._attend(query, key, value, source_bias))).view_as(x)
         return x + self._drop(self.feed_out(F.relu(self.feed_in(norm(x)))))
 
     def _split(self, x: Tensor, count: int) -> Tensor:

@@ -1,6 +1,6 @@
 """The encoder-decoder Transformer over characters and tags."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 import torch.nn.functional as F
@@ -26,7 +26,8 @@ class Memory(NamedTuple):
     layers: list[Tensor]
 
     def select(self, rows: Tensor) -> "Memory":
-        return Memory(*(x[rows] for x in self[:-1]), [x[:, rows] for x in self.layers])
+        layers = [x[:, rows] for x in self.layers]
+        return Memory(self.text[rows], self.bias[rows], self.summary[rows], self.copy_keys[rows], layers)
 
 
 class Cache(NamedTuple):
@@ -82,7 +83,7 @@ class CharacterTransformer(nn.Module):
             x = layer(x, bias, rotation)
         x = norm(x)
         keys = self.copy_key(x) if self.architecture.copy else x
-        return Memory(text, bias, summary, keys, [layer.read(x) for layer in self.decoder])
+        return Memory(text, bias, summary, keys, [cast(Layer, layer).read(x) for layer in self.decoder])
 
     def decode(self, memory: Memory, written: Tensor, cache: Cache | None = None) -> Tensor:
         """Logits for what follows each prefix of `written`, which is (rows * beam, steps) from START on.
