@@ -28,6 +28,6 @@ batches:
   steps_exponent: 1.0
 filler:  # what `morphlab fill` uses beside the network
   width: 128  # of the word network
-  epochs: 3  # of the word network
-  frames: 12000  # at most, from the validation text, for the mixer
+  epochs: 4  # of the word network
+  frames: 10000  # at most, from the validation text, for the mixer
 threads: null

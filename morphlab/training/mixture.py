@@ -24,7 +24,7 @@ from morphlab.training.words import BAR, train_words
 
 CALIBRATION = 0.03
 """The share of the frames that show what the masked language model says on average."""
-EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 6, 64, 0.003, 0.1
+EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 6, 64, 0.003, 2.0
 SCHEDULE = Linear(warmup=20, decay=0.8)
 
 

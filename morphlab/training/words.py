@@ -18,8 +18,8 @@ RUNS, RUN = 64, 24
 """A batch is runs of consecutive words, which share the work of embedding their neighbours."""
 RIVALS = 512
 MOST_AFFIXES, FEWEST_USES = 120_000, 5
-AFFIX_DROPOUT = 0.15
-LEARNING_RATE, TABLE_RATE, TABLE_SCALE = 0.002, 0.1, 0.1
+AFFIX_DROPOUT = 0.2
+LEARNING_RATE, TABLE_RATE, TABLE_SCALE = 0.002, 0.04, 0.1
 SCHEDULE = Linear(warmup=10, decay=0.7)
 FEWEST_STEPS = 50
 BAR: dict[str, Any] = {"mininterval": 0.2 if sys.stderr.isatty() else 15, "maxinterval": 60}

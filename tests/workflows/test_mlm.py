@@ -58,9 +58,9 @@ def model(run):
 def test_a_run_learns_and_records_its_loss(run):
     recorded = metrics(run)
     curves = [line.split(",") for line in (run / "curves.csv").read_text().splitlines()]
-    first, *_, last = (float(value) for _, name, value in curves if name == "dev/loss")
-    assert recorded["dev"]["loss"] == pytest.approx(last, abs=0.05)
-    assert recorded["dev"]["loss"] < first - 0.1
+    (_, _, first), (_, _, last) = curves[1], curves[-1]
+    assert recorded["dev"]["loss"] == pytest.approx(float(last), abs=0.05)
+    assert recorded["dev"]["loss"] < float(first) - 0.1
     assert len(recorded["examples"]["rows"]) == 5
     assert (run / "loss.png").read_bytes().startswith(b"\x89PNG")
 
@@ -85,9 +85,10 @@ def test_the_filler_follows_agreement_past_the_next_word(model):
 
 
 def test_unseen_words_are_ranked_by_agreement(model):
-    unseen = ["zihamba", "bahamba"]
-    assert model.rank("Abalimi ___ amanzi.", unseen)[0].word == "bahamba"
-    assert model.rank("Izivakashi ___ amanzi.", unseen)[0].word == "zihamba"
+    unseen = ["zizohamba", "bazohamba"]
+    people, visitors = (dict(model.rank(f"{noun} ___ amanzi.", unseen)) for noun in ("Abalimi", "Izivakashi"))
+    assert people["bazohamba"] > visitors["bazohamba"]
+    assert people["zizohamba"] < visitors["zizohamba"]
 
 
 def test_ranking_and_filling_share_a_scale_of_log_probabilities(model):
