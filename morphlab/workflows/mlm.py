@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from morphlab.api.loading import load
 from morphlab.api.mlm import load_network
 from morphlab.data.corpus.store import Corpus
@@ -36,7 +38,7 @@ def run(job: Job) -> dict[str, Any]:
     _check(job)
     corpus, config = job.source, deepcopy(job.config)
     with settings.named_errors("model.filler"):
-        recipe = Recipe(**settings.plain(config.model.filler))
+        recipe = TypeAdapter(Recipe).validate_python(settings.plain(config.model)["filler"])
     if config.model.name is not None:
         config.model.name = _locate(str(config.model.name))
     frames = held_out_frames(corpus, config.seed)
@@ -98,7 +100,8 @@ def _complete(job: Job, folder: Path, recipe: Recipe, frames: list[Frame]) -> di
     scores, steps = evaluate(cloze.network, data.dev_batches()), int(curves["train/loss"][-1][0])
     if not isfinite(scores["loss"]):
         raise UserError(f"Training diverged: the loss is {scores['loss']}. Lower the model's learning rates.")
-    recipe = recipe.shortened(min(1, steps / data.budget))  # so that a short trial is short throughout
+    batches = steps * (config.trainer.get("accumulate_grad_batches") or 1)
+    recipe = recipe.shortened(min(1, batches / data.budget))  # so that a short trial is short throughout
     train_mixture(corpus, cloze, frames, recipe, config.seed, config.trainer.enable_progress_bar).save(folder)
     write_card(folder / "README.md", corpus, config, cloze.network, steps, scores)
     plot_losses(job.folder.path / "loss.png", curves)

@@ -203,6 +203,7 @@ BAD = {
     "data=sample data.rows=1": "no validation text",
     "data=sample model.vocabulary=10": "model.vocabulary",
     "data=sample model.filler.epochs=0": "model.filler.epochs",
+    "data=sample model.filler=null": "model.filler",
     "data=sample model.batches.rate=2": "model.batches.rate",
     "data=sample model.network.heads=5": "multiple of heads",
     "data=sample model.name={gpt}": "masked language model",
