@@ -71,7 +71,7 @@ def test_new_characters_are_copied_and_tags_may_be_typed_loosely(runs):
 
 
 def test_reinflection_and_analysis_answer_through_python(runs):
-    assert morphlab.load(runs / "reinflection").reinflect("nukawo", "V;FUT", "V;PST") == "nukadé"
+    assert morphlab.load(runs / "reinflection").reinflect("pinuwo", "V;FUT", "V;PST") == "pinudé"
     best, *others = morphlab.load(runs / "analysis").analyze("nukadéx")
     assert best[:2] == ("nuka", "V;PST;NEG") and best.probability > 0.5 > sum(r.probability for r in others)
 
