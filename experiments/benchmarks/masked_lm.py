@@ -28,8 +28,8 @@ from morphlab.training.fit import fit
 from morphlab.workflows import settings
 from morphlab.workflows.train import NOT_FOR_THE_MODULE
 
-LINES, WARM_UP, TOKENS = 12_000, 3, 200_000
-PEER_BATCH, PEER_ATTENTION = 16, "eager"
+LINES, WARM_UP, TOKENS = 12_000, 3, 130_000
+PEER_BATCH, PEER_ATTENTION = 32, "eager"
 
 
 class Meter:

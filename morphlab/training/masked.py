@@ -36,7 +36,7 @@ class MaskedModule(TrainingModule):
         super().__init__(schedule)
         self.tokenizer = data.tokenizer
         if name is None:
-            self.network = new_roberta(network, data.tokenizer, data.length, data.frequencies())
+            self.network: Any = new_roberta(network, data.tokenizer, data.length, data.frequencies())
             self.tokenizer.model_max_length = data.length
         else:
             self.network = load_pretrained(AutoModelForMaskedLM, name, dtype=torch.float32).train()

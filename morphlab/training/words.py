@@ -53,6 +53,7 @@ def train_words(concordance: Concordance, width: int, epochs: float, seed: int, 
         optimizer.param_groups[0]["lr"] = LEARNING_RATE * rate
         optimizer.step()
         optimizer.zero_grad()
+        assert table.grad is not None
         _adagrad(network.table, squares, used, table.grad, TABLE_RATE * rate)
     return network.requires_grad_(False)
 
