@@ -1,4 +1,7 @@
 # The 27 cells of the MRL 2022 shared task, with our recipe.
+augment:
+  n: ${pick:${task}-${lang},{inflection-heb:2000},null}  # chosen on dev; null is the default
+
 hydra:
   mode: MULTIRUN
   sweeper:

@@ -1,6 +1,6 @@
 # The same cells with the three systems of Acikgoz et al. (2022). This one needs a GPU.
 defaults:
-  - override /model: "${pick:${task},{inflection:transformer_paper,reinflection:transformer_paper,analysis:mgpt}}"
+  - override /model: "${pick:${task},{analysis:mgpt},transformer_paper}"
 
 hydra:
   mode: MULTIRUN

@@ -30,7 +30,7 @@ model:
     steps: 2500  # for 10,000 rows
     steps_exponent: 0.4  # steps grow with the number of rows to this power
     # The share of rows asked the other way round.
-    reverse: ${pick:${task},{inflection:0.0,reinflection:0.5,analysis:0.3}}
+    reverse: ${pick:${task},{reinflection:0.5,analysis:0.3},0.0}
     whole_words: true  # a function word is one symbol
     source_tags: true
   beam: 5

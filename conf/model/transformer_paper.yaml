@@ -1,7 +1,7 @@
 # @package _global_
 # Acikgoz et al. (2022), with the number of steps from the authors' code.
 defaults:
-  - /augment: "${pick:${task},{inflection:hallucinate_paper}}"
+  - /augment: "${pick:${task},{inflection:hallucinate_paper},none}"
 
 model:
   _target_: morphlab.training.characters.CharacterModule

@@ -19,7 +19,7 @@ PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path|exam
 
 def register(root: Path) -> None:
     """Make experiments/*.yaml the config group `experiment`, and let a config choose by task with `pick`."""
-    OmegaConf.register_new_resolver("pick", lambda key, choices: choices.get(key, "none"), replace=True)
+    OmegaConf.register_new_resolver("pick", lambda key, choices, other: choices.get(key, other), replace=True)
     for path in (root / "experiments").glob("*.yaml"):
         ConfigStore.instance().store(path.stem, OmegaConf.load(path), group="experiment", package="_global_")
 
