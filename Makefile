@@ -23,6 +23,9 @@ lint: setup  ## Check the style, the types and the layers
 test-xla: .venv-xla/installed  ## Train every module on XLA's CPU device, in a 7 GB environment of its own
 	TPU_SKIP_MDS_QUERY=1 TPU_ACCELERATOR_TYPE=v4-8 PJRT_DEVICE=CPU .venv-xla/bin/pytest tests/xla
 
+bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the public data and about 20 minutes
+	$(BIN)/python experiments/benchmarks/speed.py
+
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
@@ -31,4 +34,10 @@ test-xla: .venv-xla/installed  ## Train every module on XLA's CPU device, in a 7
 .venv-xla/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-xla
 	.venv-xla/bin/pip install --quiet torch==2.9.0 torch-xla==2.9.0 -e '.[dev]'
+	touch $@
+
+.venv-peer/installed:
+	$(PYTHON) -m venv .venv-peer
+	.venv-peer/bin/pip install --quiet -c constraints.txt yoyodyne==0.5.27
+	.venv-peer/bin/pip uninstall --quiet -y torchvision torchaudio  # unused, and they fail on a CPU build of torch
 	touch $@

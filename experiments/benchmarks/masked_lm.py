@@ -15,6 +15,7 @@ from typing import Any
 
 import torch
 import transformers
+from comparison import compare
 from omegaconf import OmegaConf
 
 from morphlab.data.corpus.build import build_from_documents
@@ -62,16 +63,7 @@ def measure() -> list[dict[str, Any]]:
         own = {key: value for key, value in recipe.items() if key not in NOT_FOR_THE_MODULE}
         ours = _ours(settings.build(own, "model", data=data), data, folder)
         peer = _peer(settings.build(own, "model", data=data).network, data, folder)
-    return [
-        {
-            "work": f"Training zulberta_small on {name}",
-            "peer": "transformers' Trainer, padded sentences grouped by length",
-            "unit": "tokens/s",
-            "morphlab": round(ours),
-            "peer_value": round(peer),
-            "ratio": round(ours / peer, 2),
-        }
-    ]
+    return [compare(f"Training zulberta_small on {name}", "transformers Trainer", "tokens/s", ours, peer)]
 
 
 def _text() -> tuple[str, list[str]]:
@@ -127,4 +119,4 @@ def _peer(network: Any, data: Any, folder: Path) -> float:
 
 
 if __name__ == "__main__":
-    print(*measure(), sep="\n")
+    measure()

@@ -12,7 +12,7 @@ from random import Random
 
 import torch
 import transformers
-from tabulate import tabulate
+from comparison import compare
 
 from morphlab.api.fillers import SHORT_NAMES, masked
 from morphlab.data.frames.frame import Frame
@@ -38,14 +38,9 @@ def _compare(model: str, lang: str) -> Iterator[dict]:
     for precision in ("float32", "bfloat16")[: 1 + has_bfloat16("cpu")]:
         pipeline.model.to(getattr(torch, precision))
         theirs = max(_rate(partial(pipeline, batch_size=size), sentences) for size in BATCH_SIZES)
-        yield {
-            "work": f"one mask, {model} on {lang}",
-            "peer": f"fill-mask pipeline, {precision}",
-            "unit": "frames/s",
-            "morphlab": round(ours, 1),
-            "peer_value": round(theirs, 1),
-            "ratio": round(ours / theirs, 2),
-        }
+        yield compare(
+            f"One mask, {model} on {lang}", f"fill-mask pipeline, {precision}", "frames/s", ours, theirs
+        )
 
 
 def _spread(frames: list[Frame], count: int) -> list[Frame]:
@@ -62,4 +57,4 @@ def _rate(fill: Callable[[list], object], frames: list) -> float:
 
 
 if __name__ == "__main__":
-    print(tabulate(measure(), headers="keys"))
+    measure()

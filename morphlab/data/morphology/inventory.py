@@ -1,6 +1,6 @@
 """What a model keeps of its training table beside its weights: tags, spelling and attested forms."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ class TagNames:
 @dataclass(frozen=True)
 class Paradigms:
     bundles: list[str]
-    """Every bundle of the training data, in its order."""
+    """Every bundle of the training data, in the order of its fullest paradigms."""
     forms: dict[str, list[tuple[int, str]]]
     """For each lemma, its forms with the index of their bundle."""
 
@@ -47,7 +47,8 @@ class Paradigms:
     def of(cls, rows: Sequence[Row]) -> "Paradigms":
         index: dict[str, int] = {}
         forms = defaultdict(list)
-        for row in dict.fromkeys(rows):
+        sizes = Counter(row.lemma for row in rows)
+        for row in sorted(dict.fromkeys(rows), key=lambda row: -sizes[row.lemma]):
             bundle = ";".join(split_tags(normalize(row.tags)))
             forms[normalize(row.lemma)].append((index.setdefault(bundle, len(index)), row.form))
         return cls(list(index), dict(forms))
