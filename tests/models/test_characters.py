@@ -92,6 +92,14 @@ def test_any_copied_text_survives_encoding(text):
     assert VOCABULARY.decode(encoded.target, encoded.novel) == (text + " onu", "")
 
 
+def test_a_lemma_that_is_also_a_function_word_is_read_in_letters():
+    example = Example("vermek", "onu vermek istedim", wanted="PST")
+    vocabulary = Vocabulary.build([example], frozenset({"vermek", "onu"}))
+    encoded = vocabulary.encode(example)
+    assert [vocabulary.symbols[i] for i in encoded.text[1:-1]] == list("vermek")
+    assert [vocabulary.symbols[i] for i in encoded.target[:2]] == ["onu", " vermek"]
+
+
 symbols = st.lists(st.integers(5, 7), min_size=HISTORY, max_size=9)
 
 

@@ -85,10 +85,13 @@ class Vocabulary:
         novel = "".join(c for c in dict.fromkeys(example.source) if c not in self._piece_ids)
         extra = {character: i for i, character in enumerate(novel, len(self))}
         found = [self._tag_ids.get(tag, UNKNOWN) for tag in split_tags(example.found)]
+        # A model that only inflects has to copy from its lemma, even one that is a function word too.
+        spelled = not (example.given or self.tags)
+        source = list(example.source) if spelled else PIECE.findall(example.source)
         return Encoded(
-            text=[START, *self._text_ids(example.source, extra), END],
+            text=[START, *self._text_ids(source, extra), END],
             tags=np.concatenate([self._bags("given", example.given), self._bags("wanted", example.wanted)]),
-            target=[*self._text_ids(example.target, extra), *found, END],
+            target=[*self._text_ids(PIECE.findall(example.target), extra), *found, END],
             novel=novel,
         )
 
@@ -104,9 +107,9 @@ class Vocabulary:
                 text.append(self.symbols[i])
         return " ".join(filter(None, "".join(text).split(" "))), ";".join(tags)
 
-    def _text_ids(self, text: str, extra: dict[str, int]) -> list[int]:
+    def _text_ids(self, pieces: list[str], extra: dict[str, int]) -> list[int]:
         known, ids = self._piece_ids, []
-        for piece in PIECE.findall(text):
+        for piece in pieces:
             if piece in known:
                 ids.append(known[piece])
             else:
