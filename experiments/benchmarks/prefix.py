@@ -59,7 +59,10 @@ def _padded(data: PromptData) -> list[dict]:
 
 
 def _training(module: PrefixModule, batches: object, loss: Callable) -> float:
-    optimizer, times = module.optimizer(), []
+    optimizer, times = (
+        torch.optim.AdamW(module.model.prompt_encoder.parameters(), **module.adamw, fused=True),
+        [],
+    )
     for _, batch in zip(range(STEPS + 1), batches, strict=False):
         with torch.autocast("cpu", enabled=has_bfloat16("cpu")):
             value = loss(batch)
