@@ -15,7 +15,6 @@ from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.generator import CharacterGenerator
 from morphlab.models.characters.network import CharacterTransformer
 from morphlab.training.module import Schedule, TrainingModule
-from morphlab.training.muon import Muon
 
 
 class CharacterModule(TrainingModule):
@@ -55,9 +54,7 @@ class CharacterModule(TrainingModule):
         if self.muon_learning_rate is None:
             return torch.optim.AdamW(self.parameters(), **self.adamw, fused=self.fused)
         matrices = [*self.network.encoder.parameters(), *self.network.decoder.parameters()]
-        others = [parameter for parameter in self.parameters() if parameter not in set(matrices)]
-        dtype = torch.bfloat16 if "bf16" in str(self.trainer.precision) else torch.float32
-        return Muon(matrices, others, self.muon_learning_rate, dtype, **self.adamw, fused=self.fused)
+        return self.muon(matrices, self.muon_learning_rate, self.adamw)
 
     def save(self, folder: Path) -> None:
         CharacterGenerator(self.network, self.growth, self.round_trip).save(folder)

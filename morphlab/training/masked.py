@@ -14,7 +14,6 @@ from morphlab.data.pretrained import load_pretrained
 from morphlab.errors import UserError
 from morphlab.models.roberta import Architecture, logits_at, new_roberta
 from morphlab.training.module import Schedule, TrainingModule
-from morphlab.training.muon import Muon
 
 
 class MaskedModule(TrainingModule):
@@ -58,9 +57,7 @@ class MaskedModule(TrainingModule):
         if self.muon_learning_rate is None:
             return torch.optim.AdamW(self.parameters(), **self.adamw, fused=self.fused)
         matrices = [matrix for matrix in self.network.base_model.encoder.parameters() if matrix.ndim == 2]
-        others = [parameter for parameter in self.parameters() if parameter not in set(matrices)]
-        dtype = torch.bfloat16 if "bf16" in str(self.trainer.precision) else torch.float32
-        return Muon(matrices, others, self.muon_learning_rate, dtype, **self.adamw, fused=self.fused)
+        return self.muon(matrices, self.muon_learning_rate, self.adamw)
 
     def save(self, folder: Path) -> None:
         disable_progress_bar()

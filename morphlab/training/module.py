@@ -3,7 +3,7 @@
 import logging
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ import torch
 from pytorch_lightning import LightningModule
 from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
 from torch import Tensor
+
+from morphlab.training.muon import Muon
 
 # Here, because the processes that DDP starts import this file too.
 for name in ("pytorch_lightning", "lightning_fabric", "torch.multiprocessing.spawn"):
@@ -46,6 +48,13 @@ class TrainingModule(LightningModule, ABC):
         """Whether to use fused optimiser kernels. In mixed precision Lightning will not clip for them."""
         clipped = self.trainer.gradient_clip_val and "mixed" in self.trainer.precision
         return self.device.type in ("cpu", "cuda") and not clipped
+
+    def muon(self, matrices: Sequence[Tensor], learning_rate: float, adamw: dict[str, Any]) -> Muon:
+        """Muon for `matrices`, and AdamW for all other parameters."""
+        chosen = set(matrices)
+        others = [parameter for parameter in self.parameters() if parameter not in chosen]
+        dtype = torch.bfloat16 if "bf16" in str(self.trainer.precision) else torch.float32
+        return Muon(matrices, others, learning_rate, dtype, **adamw, fused=self.fused)
 
     def training_step(self, batch: Any, index: int) -> Tensor:
         # Seeded by the step, dropout is the same whether or not the run was interrupted.

@@ -10,18 +10,17 @@ from pydantic import Field, NonNegativeFloat, PositiveInt, validate_call
 from morphlab.data.augment.base import Augmentation
 from morphlab.data.grouping import in_batches, shuffled_batches
 from morphlab.data.morphology.batches import Batch, collate
-from morphlab.data.morphology.examples import Example
+from morphlab.data.morphology.example_stream import ExampleStream
 from morphlab.data.morphology.lexemes import function_words
 from morphlab.data.morphology.rows import Splits
 from morphlab.data.morphology.vocabulary import Encoded, Vocabulary
-from morphlab.data.stream import Stream
 
 REFERENCE_ROWS = 10_000
 DEV_ROWS = 500
 """At most this many dev rows are used for the learning curve."""
 
 
-class CharacterData(Stream):
+class CharacterData(ExampleStream):
     @validate_call
     def __init__(
         self,
@@ -36,17 +35,12 @@ class CharacterData(Stream):
         whole_words: bool,
         source_tags: bool,
     ) -> None:
-        super().__init__()
-        self.seed, self.size, self.reverse = seed, size, reverse
-        self.train, self.dev = (
-            [Example.of(row, task) for row in rows] for rows in (source.train, source.dev)
-        )
-        self.augmentation = augment(self.train, seed)
+        super().__init__(source, task, seed, augment, size)
+        self.reverse = reverse
         shown = self.train + [example.reversed() for example in self.train if reverse]
         if not source_tags:  # the vocabulary passes over tags that it has not been shown
             shown = [example._replace(given="") for example in shown]
         self.vocabulary = Vocabulary.build(shown, function_words(self.train) if whole_words else frozenset())
-        self.batches_per_epoch = ceil((len(self.train) + self.augmentation.n) / size)
         self.budget = ceil(steps * (len(self.train) / REFERENCE_ROWS) ** steps_exponent)
 
     def growth(self) -> int:

@@ -1,7 +1,6 @@
 """The datamodule of prefix-tuning: a row is a prompt and its continuation, in a language model's tokens."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -11,10 +10,10 @@ from torch import Tensor
 
 from morphlab.data.augment.base import Augmentation
 from morphlab.data.grouping import in_batches, shuffled_batches
+from morphlab.data.morphology.example_stream import ExampleStream
 from morphlab.data.morphology.examples import Example
 from morphlab.data.morphology.prompting import Prompter
 from morphlab.data.morphology.rows import Splits
-from morphlab.data.stream import Stream
 
 IGNORED = -100
 DEV_ROWS = 200
@@ -32,7 +31,7 @@ class PromptBatch(NamedTuple):
     """Those next tokens, then IGNORED."""
 
 
-class PromptData(Stream):
+class PromptData(ExampleStream):
     @validate_call
     def __init__(
         self,
@@ -44,13 +43,8 @@ class PromptData(Stream):
         size: PositiveInt,
         epochs: PositiveInt,
     ) -> None:
-        super().__init__()
-        self.seed, self.size, self.prompter = seed, size, Prompter.named(name)
-        self.train, self.dev = (
-            [Example.of(row, task) for row in rows] for rows in (source.train, source.dev)
-        )
-        self.augmentation = augment(self.train, seed)
-        self.batches_per_epoch = ceil((len(self.train) + self.augmentation.n) / size)
+        super().__init__(source, task, seed, augment, size)
+        self.prompter = Prompter.named(name)
         self.budget = epochs * self.batches_per_epoch
 
     def longest(self) -> tuple[int, int]:
