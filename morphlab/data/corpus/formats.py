@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
+from morphlab.data.corpus import leipzig
 from morphlab.data.corpus.communications import read_communications
 from morphlab.data.corpus.wikitext import wiki_sentences
 
@@ -16,7 +17,6 @@ UKWABELANA = re.compile(r"SentencesUntagged[^/]*$", re.IGNORECASE)
 _NOT_PROSE = re.compile(
     r"POStagged|\.(csv|tsv|jsonl?|ya?ml|xml|dtd|html?|rtf|pdf|sql|py|sh|svg)$", re.IGNORECASE
 )
-_NUMBERED = re.compile(r"\s*(\d+)\t(.*)")
 _NCHLT_NAME = re.compile(r"\s*<fn>(.*)</fn>(.*)")
 _NCHLT_HEADER = re.compile(r"\s*$|_{5,}|(License|URL|Attribute work to( URL)?|Name|Version):")
 
@@ -37,18 +37,19 @@ def recognise(name: str, head: bytes) -> str | None:
             return "MediaWiki"
         if b"<LCTL_TEXT" in head:
             return "LTF"
-    if _NOT_PROSE.search(name) or (b"\0" in head and PurePosixPath(name).suffix.lower() != ".txt"):
+    if b"\0" in head and PurePosixPath(name).suffix.lower() != ".txt":
+        return None
+    rows = leipzig.numbered_rows(name, head)
+    if _NOT_PROSE.search(name) and not (rows and leipzig.SENTENCES.search(name)):
         return None
     if UKWABELANA.search(name):
         return "Ukwabelana"
     if "CORP.NCHLT" in name or re.search(rb"Attribute work to: .*CTexT|<fn>.*</fn>", head):
         return "NCHLT"
-    rows = [row for row in head.decode("utf-8-sig", "ignore").splitlines() if row.strip()]
-    numbered = [row[2].strip() for row in map(_NUMBERED.match, rows) if row]
-    if 2 * len(numbered) <= len(rows):
+    if not rows:
         return "text"
-    # With more columns it is one of Leipzig's tables of words or sources.
-    return None if all("\t" in row for row in numbered[:-1] or numbered) else "Leipzig"
+    # With more columns it is one of Leipzig's tables of words or sources. The last row may be cut short.
+    return None if all(row.has_more_columns for row in rows[:-1] or rows) else "Leipzig"
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:
@@ -70,10 +71,11 @@ def _ukwabelana(stream: IO[bytes]) -> Iterator[Text]:
         yield Text(str(number), [line])
 
 
-def _leipzig(stream: IO[bytes]) -> Iterator[Text]:
+def _leipzig(stream: io.BufferedReader) -> Iterator[Text]:
+    delimiter = leipzig.find_delimiter(stream.peek())
     for number, line in enumerate(_lines(stream), 1):
-        row = _NUMBERED.match(line)
-        yield Text(row[1], [row[2]]) if row else Text(f"line-{number}", [line])
+        row = leipzig.read_row(line, delimiter)
+        yield Text(row.number, [row.sentence]) if row else Text(f"line-{number}", [line])
 
 
 def _nchlt(stream: IO[bytes]) -> Iterator[Text]:

@@ -1,4 +1,5 @@
 import bz2
+import csv
 import gzip
 import io
 import tarfile
@@ -95,6 +96,28 @@ def test_a_leipzig_archive_gives_only_its_sentences(read):
 def test_a_title_above_leipzig_rows_does_not_leave_their_numbers_in(read):
     lines = [lines for *_, lines in read({"z.txt": f"Isihloko\n{LEIPZIG}"})]
     assert lines == [["Isihloko"], ["Inja iyagijima."], ["Ikati lilele."]]
+
+
+@pytest.mark.parametrize("name", ["zulu.txt", "z-sentences.csv"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_leipzig_rows_saved_by_a_spreadsheet_lose_their_numbers_and_quotes(read, name, delimiter, quoting):
+    sentences = ["Inja iyagijima.", "Yebo, baba; ngiyeza.", '"Woza," kusho umama.', "10 izinkomo."]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter, quoting=quoting).writerows(enumerate(sentences, 7))
+    assert read({name: saved.getvalue().encode("utf-8-sig")}) == [
+        ("Leipzig", f"{name}#{number}", [sentence]) for number, sentence in enumerate(sentences, 7)
+    ]
+
+
+def test_a_published_leipzig_sentence_keeps_its_quotation_marks(read):
+    assert read({"z.txt": '1\t"Yebo, baba."\n'}) == [("Leipzig", "z.txt#1", ['"Yebo, baba."'])]
+
+
+def test_prose_that_opens_with_numbers_keeps_them_and_other_tables_are_skipped(read):
+    prose = ["1,000 abantu bafikile.", "1994, kwaba nokhetho.", "2,5 amalitha."]
+    tables = {"z-words.txt": "1,inja,5\n2,ikati,4\n3,imvu,2\n", "list.csv": "1,inja\n2,ikati\n3,imvu\n"}
+    assert read({"a.txt": "\n".join(prose), **tables}) == [("text", "a.txt", prose)]
 
 
 def test_an_nchlt_archive_gives_the_documents_of_its_clean_corpus(read):
