@@ -3,17 +3,17 @@
 import logging
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import replace
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from morphlab.data.corpus import store
-from morphlab.data.corpus.cleaning import Repeats, strip_markup
 from morphlab.data.corpus.communications import require_concrete, write_communications
 from morphlab.data.corpus.holdout import choose_validation
 from morphlab.data.corpus.language import UNDETERMINED, LanguageFilter, choose_filter
+from morphlab.data.corpus.markup import strip_markup
+from morphlab.data.corpus.repeats import Repeats
 from morphlab.data.corpus.sources import read_sources
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size, Source, Split
 from morphlab.errors import UserError
@@ -78,9 +78,9 @@ def _check_replaceable(out: Path) -> None:
 
 
 def _write(path: Path, documents: Iterable[Document]) -> None:
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+    with store.writing(path) as write:
         for document in documents:
-            store.write_document(file, document)
+            write(document)
 
 
 def _total(sources: dict[str, Source]) -> int:
@@ -125,7 +125,7 @@ def _filter(
                 _remove(sources[document.source], LANGUAGE, line)
             else:
                 kept.append(line)
-        yield replace(document, lines=kept)
+        yield document.with_lines(kept)
 
 
 def _remove(source: Source, reason: str, line: str, left: str = "") -> None:
@@ -157,15 +157,17 @@ def _split(text: Path, total: int, folder: Path) -> dict[Split, Size]:
     if not held_out:
         log.warning("No line could be held out for validation without a leak. Add more varied text.")
     sizes = {split: Size() for split in SPLITS}
-
-    def documents(split: Split) -> Iterator[Document]:
-        positions = count()
+    positions = count()
+    with ExitStack() as files:
+        write = {
+            split: files.enter_context(store.writing(store.split_file(folder, split))) for split in SPLITS
+        }
         for document in store.read_documents(text):
-            lines = [line for line in document.lines if (next(positions) in held_out) == (split != "train")]
-            for line in lines:
+            shares: dict[Split, list[str]] = {}
+            for line in document.lines:
+                split: Split = "validation" if next(positions) in held_out else "train"
+                shares.setdefault(split, []).append(line)
                 sizes[split].add(line)
-            yield replace(document, lines=lines)
-
-    for split in SPLITS:
-        _write(store.split_file(folder, split), documents(split))
+            for split, lines in shares.items():
+                write[split](document.with_lines(lines))
     return sizes

@@ -9,9 +9,7 @@ import heapq
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-import regex
-
-from morphlab.data.corpus.cleaning import fold
+from morphlab.data.corpus.letters import Keeping, fold
 from morphlab.data.corpus.store import Document
 
 SHARE = 0.01
@@ -20,7 +18,7 @@ PASSAGE_LINES = 20
 MAX_WORDS = 300
 MAX_COPIES = 10
 SHORTEST_RUN, LONGEST_RUN = 4, 8
-_NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}\s]+")
+_LETTERS_AND_SPACES = Keeping(r"[\p{L}\p{M}\s]")
 
 Words = tuple[str, ...]
 
@@ -45,7 +43,7 @@ def choose_validation(read: Callable[[], Iterable[Document]], total: int) -> set
 
 
 def _words(line: str) -> Words:
-    return tuple(_NOT_LETTERS.sub("", fold(line)).split())
+    return tuple(fold(line).translate(_LETTERS_AND_SPACES).split())
 
 
 def _passages(documents: Iterable[Document], size: int) -> Iterator[list[str]]:
@@ -81,6 +79,8 @@ def _isolated_copies(candidates: dict[str, Words], lines: Iterable[str]) -> dict
             copies[own].append(position)
             if len(copies[own]) > MAX_COPIES:
                 del copies[own]
+        if openings.keys().isdisjoint(_openings(words)):  # true of most lines, and quicker than the loop
+            continue
         for here, opening in enumerate(_openings(words)):
             for key, there in openings.get(opening, ()):
                 if key != own and key in copies and _overlap(words, here, candidates[key], there):
@@ -89,7 +89,7 @@ def _isolated_copies(candidates: dict[str, Words], lines: Iterable[str]) -> dict
 
 
 def _openings(words: Words) -> Iterator[Words]:
-    return zip(*(words[offset:] for offset in range(SHORTEST_RUN)), strict=False)
+    return zip(*[words[offset:] for offset in range(SHORTEST_RUN)], strict=False)
 
 
 def _overlap(a: Words, a_start: int, b: Words, b_start: int) -> bool:

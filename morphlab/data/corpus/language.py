@@ -4,6 +4,7 @@ CLD2 knows about 160 languages and gives the text of any other the name of a nei
 dropped only when it recognises the corpus's own language, and never for a language that it mixes up with it.
 """
 
+import re
 from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
@@ -12,7 +13,8 @@ from math import sqrt
 
 import langcodes
 import pycld2
-import regex
+
+from morphlab.data.corpus.letters import Keeping
 
 UNDETERMINED = "und"
 MIN_LETTERS = 25
@@ -20,7 +22,8 @@ MIN_PERCENT = 80
 COMMON_SHARE = 0.9
 FAMILIAR = 0.7
 KIN_SIMILARITY = 0.5
-_NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}'’]+")
+_LETTERS = Keeping(r"[\p{L}\p{M}'’]", others=" ")
+_SPACES = re.compile("  +")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def choose_filter(sample: list[str], lang: str | None) -> LanguageFilter:
     """The filter for a corpus, from a sample of its lines. Without `lang`, for its main language."""
     texts: dict[str | None, list[str]] = {}
     for line in sample:
-        if len(_NOT_LETTERS.sub(" ", line)) >= MIN_LETTERS:
+        if len(_letters(line)) >= MIN_LETTERS:
             texts.setdefault(_identify(line), []).append(line)
     profiles = {code: _trigrams(lines) for code, lines in texts.items() if code}
     named = [code for code in profiles if lang is None or _iso_code(code) == _iso_code(lang)]
@@ -57,9 +60,13 @@ def choose_filter(sample: list[str], lang: str | None) -> LanguageFilter:
     return LanguageFilter(lang or _iso_code(main), frozenset(own), _commonest(profiles[main]))
 
 
+def _letters(text: str) -> str:
+    return _SPACES.sub(" ", text.translate(_LETTERS))
+
+
 def _identify(line: str) -> str | None:
     """CLD2's code for the line's language, where it is sure."""
-    letters = _NOT_LETTERS.sub(" ", line)
+    letters = _letters(line)
     if len(letters) < MIN_LETTERS:
         return None
     reliable, _, ((_, code, percent, _), *_) = pycld2.detect(letters, isPlainText=True)
@@ -69,13 +76,13 @@ def _identify(line: str) -> str | None:
 def _iso_code(code: str) -> str:
     """The ISO 639-3 code: `zu` is `zul`, and `swh` is `swa`. A user's own code stays as it is."""
     try:
-        return langcodes.get(regex.split("[-_]", code)[0]).prefer_macrolanguage().to_alpha3()
+        return langcodes.get(re.split("[-_]", code)[0]).prefer_macrolanguage().to_alpha3()
     except (LookupError, ValueError):
         return code
 
 
 def _trigrams(lines: list[str]) -> Counter[str]:
-    text = _NOT_LETTERS.sub(" ", " ".join(lines).lower())
+    text = _letters(" ".join(lines).lower())
     return Counter(text[start : start + 3] for start in range(len(text) - 2))
 
 

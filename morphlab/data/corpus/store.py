@@ -1,11 +1,12 @@
 """A corpus folder: a manifest, and for each split a JSON Lines file with one document a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, Self, TextIO
+from typing import Any, Literal, Self
 
 from morphlab.errors import UserError
 from morphlab.files import sha256
@@ -27,6 +28,9 @@ class Document:
     source: str
     lines: list[str]
 
+    def with_lines(self, lines: list[str]) -> "Document":
+        return Document(self.id, self.source, lines)
+
 
 @dataclass
 class Size:
@@ -34,8 +38,9 @@ class Size:
     words: int = 0
 
     def add(self, line: str) -> None:
+        """Count a line whose words are parted by single spaces."""
         self.sentences += 1
-        self.words += len(line.split())
+        self.words += line.count(" ") + 1
 
 
 @dataclass
@@ -102,9 +107,17 @@ def parts(id: str, source: str, lines: Iterable[str]) -> Iterator[Document]:
         yield Document(id, source, part)
 
 
-def write_document(file: TextIO, document: Document) -> None:
-    if document.lines:
-        file.write(json.dumps(vars(document), ensure_ascii=False) + "\n")
+@contextmanager
+def writing(path: Path) -> Iterator[Callable[[Document], None]]:
+    """Yield a function that adds a document to the file, unless it has no lines."""
+    encoder = json.JSONEncoder(ensure_ascii=False)
+    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+
+        def write(document: Document) -> None:
+            if document.lines:
+                file.write(encoder.encode(vars(document)) + "\n")
+
+        yield write
 
 
 def read_documents(path: Path) -> Iterator[Document]:

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morphlab.data.corpus.build import build_corpus, build_from_documents
-from morphlab.data.corpus.cleaning import strip_markup
 from morphlab.data.corpus.holdout import MAX_LINES, choose_validation
 from morphlab.data.corpus.language import choose_filter
+from morphlab.data.corpus.markup import strip_markup
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size
 from morphlab.errors import UserError
 
@@ -55,6 +55,27 @@ def build(tmp_path):
 )
 def test_markup_goes_and_text_stays(line, left):
     assert strip_markup(line) == left
+
+
+MARKUP = [
+    "<b>",
+    "&lt;",
+    "[[a]]",
+    "{{a}}",
+    "http://a",
+    "www.a",
+    "WWW.a",
+    "'''",
+    "\x07",
+    "\x9f",
+    "\xad",
+    "\ufeff",
+]
+
+
+@pytest.mark.parametrize("markup", [*MARKUP, *(4 * rule for rule in "=_*~#|-")])
+def test_each_kind_of_markup_is_found_in_a_line_with_no_other(markup):
+    assert markup not in strip_markup(f"inja {markup} ikati")
 
 
 def test_cleaning_counts_what_it_removes(build):
