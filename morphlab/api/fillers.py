@@ -11,6 +11,7 @@ from morphlab.api.frames import FrameFiller
 from morphlab.data.frames.reader import read_frames
 from morphlab.errors import UserError
 from morphlab.fillers.base import Filler
+from morphlab.models.folder import MANIFEST, locate, open_model
 
 SHORT_NAMES = {"xlmr": "FacebookAI/xlm-roberta-base", "roberta": "FacebookAI/roberta-base"}
 CHAT = "chat:"
@@ -20,8 +21,6 @@ checked = validate_call(config=ConfigDict(coerce_numbers_to_str=True))
 
 def open_filler(model: str | Path, accelerator: str = "auto") -> FrameFiller:
     """`model` is a run of task=mlm, a masked LM's hub name or folder, `xlmr`, `roberta` or `chat:NAME`."""
-    from morphlab.models.folder import MANIFEST
-
     folder, name = Path(model).expanduser(), str(model)
     if name.startswith(CHAT):
         return FrameFiller(chat(name.removeprefix(CHAT)))
@@ -49,14 +48,11 @@ def masked(
         folder.exists() or (len(folder.parts) > 1 and Path(folder.parts[0]).is_dir())
     ):
         raise UserError(f"There is no folder {name}. Give a run folder, a model's folder or a hub name.")
-    source = folder / "model" if (folder / "model").is_dir() else folder if folder.is_dir() else name
-    cloze = Cloze.load(source, choose_device(accelerator), bfloat16, window)
+    cloze = Cloze.load(locate(name), choose_device(accelerator), bfloat16, window)
     return OneMask(cloze) if one_mask else WholeWords(cloze, passes, longest)
 
 
 def plain(path: str | Path, **settings: Any) -> Filler:
-    from morphlab.models.folder import open_model
-
     return masked(str(open_model(Path(str(path)).expanduser())[0]), **settings)
 
 

@@ -11,9 +11,9 @@ from morphlab.fillers.mixture import Mixture
 
 
 def load_mlm(folder: Path, manifest: dict[str, Any], device: torch.device) -> FrameFiller:
-    return FrameFiller(Mixture.load(folder, load_network(folder, device)))
+    return FrameFiller(Mixture.load(folder, Cloze.read(folder, filling_device(device))))
 
 
-def load_network(folder: Path, device: torch.device) -> Cloze:
+def filling_device(device: torch.device) -> torch.device:
     """Frames differ in length, and a TPU would compile for each, so there the CPU answers."""
-    return Cloze.load(folder, torch.device("cpu") if device.type == "xla" else device, bfloat16=False)
+    return torch.device("cpu") if device.type == "xla" else device

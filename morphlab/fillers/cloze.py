@@ -1,32 +1,22 @@
-"""Asking a masked language model about the masks in a frame, cheaply.
-
-Rows of similar length go through the encoder in batches that fit a CPU's cache. The output layer, which in
-XLM-R is twice the size of all the others, then sees one position a row, for many batches at once.
-"""
+"""Asking a masked language model about the masks in a frame."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import torch
-from transformers import AutoModelForMaskedLM, AutoTokenizer
+from safetensors.torch import load_file
 
-from morphlab.data.frames.frame import Frame
 from morphlab.data.grouping import in_batches
-from morphlab.data.pretrained import load_pretrained
-from morphlab.errors import UserError
+from morphlab.fillers.speller import Context, Speller, Tokens
 from morphlab.models.devices import has_bfloat16
+from morphlab.models.folder import read_json
+from morphlab.models.packed import Packed, Row, can_pack
+from morphlab.models.padded import Padded, load_masked
 
-CPU_TOKENS, GPU_TOKENS, OUTPUT_ROWS = 512, 8192, 128
+OUTPUT_ROWS = 128
+"""XLM-R's output layer is twice the size of all the others, so it is read once for many rows."""
 MAX_WINDOW = 512
-BERTS = ("bert", "roberta", "xlm-roberta")
-
-Tokens = tuple[int, ...]
-
-
-class Context(NamedTuple):
-    left: Tokens
-    right: Tokens
 
 
 class Query(NamedTuple):
@@ -38,112 +28,43 @@ class Query(NamedTuple):
 
 
 class Cloze:
-    def __init__(
-        self, network: Any, tokenizer: Any, bfloat16: bool = False, window: int | None = None
-    ) -> None:
-        self.network, self.tokenizer = network.eval(), tokenizer
-        framed = tokenizer(tokenizer.mask_token).input_ids
-        at = framed.index(tokenizer.mask_token_id)
-        self.opening, self.closing = tuple(framed[:at]), tuple(framed[at + 1 :])
-        # RoBERTa's first two positions are never used.
-        positions = getattr(network.config, "max_position_embeddings", MAX_WINDOW) - 2
-        self.window = min(positions, tokenizer.model_max_length, window or MAX_WINDOW) - len(framed) + 1
-        self.special = frozenset(tokenizer.all_special_ids)
-        if bfloat16:
-            _halve(network.base_model)
+    def __init__(self, network: Packed | Padded, speller: Speller, window: int | None = None) -> None:
+        self.network, self.speller = network, speller
+        at = speller.framed.index(speller.mask)
+        self.opening, self.closing = tuple(speller.framed[:at]), tuple(speller.framed[at + 1 :])
+        self.window = min(network.window, speller.window, window or MAX_WINDOW) - len(speller.framed) + 1
 
     @classmethod
     def load(cls, name: str | Path, device: torch.device, bfloat16: bool, window: int | None = None) -> Self:
         """`name` is a hub name or a folder. `bfloat16` applies only where the hardware computes in it."""
-        attention = "eager" if device.type == "cpu" else None  # the fused kind is slow in bfloat16
-        network, loading = load_pretrained(
-            AutoModelForMaskedLM,
-            str(name),
-            attn_implementation=attention,
-            dtype=torch.float32,
-            output_loading_info=True,
-        )
-        tokenizer = load_pretrained(AutoTokenizer, str(name))
-        if loading["missing_keys"] or tokenizer.mask_token is None or network.config.is_encoder_decoder:
-            raise UserError(
-                f"{name} was not saved as a masked language model. Choose one like RoBERTa or BERT."
-            )
-        if len(tokenizer) <= len(tokenizer.all_special_ids):
-            raise UserError(f"{name} has no tokenizer. Save the model's tokenizer in the same folder.")
-        hardware = "gpu" if device.type == "cuda" else device.type
-        return cls(network.to(device), tokenizer, bfloat16 and has_bfloat16(hardware), window)
+        network, tokenizer = load_masked(name, device)
+        halved = bfloat16 and has_bfloat16("gpu" if device.type == "cuda" else device.type)
+        config, dtype = network.config.to_dict(), torch.bfloat16 if halved else torch.float32
+        if can_pack(config):
+            return cls(Packed(config, network.state_dict(), dtype), Speller.of(tokenizer), window)
+        return cls(Padded(network, tokenizer.pad_token_id, dtype), Speller.of(tokenizer), window)
 
-    def context(self, frame: Frame) -> Context:
-        return Context(self._encode(frame.left.rstrip()), self._continue(frame.right))
-
-    def spell(self, frame: Frame, word: str) -> Tokens:
-        """The word's tokens in the blank. They depend on whether a space comes before it."""
-        if not frame.left:
-            return self._encode(word)
-        return self._continue(" " * frame.left[-1].isspace() + word)
-
-    def decode(self, tokens: Tokens) -> str:
-        return self.tokenizer.backend_tokenizer.decode(tokens, skip_special_tokens=False).strip()
+    @classmethod
+    def read(cls, folder: Path, device: torch.device) -> Self:
+        """As `load` in float32, for a folder that training saved. Most need no import of `transformers`."""
+        config = read_json(folder / "config.json")
+        if not can_pack(config):
+            return cls.load(folder, device, bfloat16=False)
+        saved = load_file(folder / "model.safetensors")
+        weights = {name: tensor.to(device, torch.float32) for name, tensor in saved.items()}
+        return cls(Packed(config, weights, torch.float32), Speller.read(folder))
 
     def predict(self, queries: Sequence[Query]) -> Iterator[tuple[list[int], torch.Tensor]]:
         """Batches of the queries' indices, and their log probabilities as (batch, vocabulary)."""
         rows = [self._row(query) for query in queries]
-        waiting = sorted(range(len(rows)), key=lambda index: -len(rows[index][0]))
+        waiting = sorted(range(len(rows)), key=lambda index: -len(rows[index].tokens))
         for batch in in_batches(waiting, OUTPUT_ROWS):
-            yield batch, self._forward([rows[index] for index in batch])
+            yield batch, self.network.logits([rows[index] for index in batch]).log_softmax(-1)
 
-    def _encode(self, text: str) -> Tokens:
-        plain = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
-        return tuple(self.tokenizer.encode(text, **plain))
-
-    def _continue(self, text: str) -> Tokens:
-        """The tokens of text in mid-sentence. Alone, many tokenizers would put a space before it."""
-        anchor = "," if text[:1].isalpha() else "a"
-        return self._encode(anchor + text)[len(self._encode(anchor)) :]
-
-    def _row(self, query: Query) -> tuple[Tokens, int]:
-        """The tokens, cut evenly around the blank to fit the window, and the place of the first mask."""
+    def _row(self, query: Query) -> Row:
+        """Cut evenly around the blank to fit the window. It asks about the first mask."""
         (left, right), room = query.context, self.window - query.length
         kept = min(len(left), max(room // 2, room - len(right)))
         before = self.opening + left[len(left) - kept :] + query.prefix
-        masks = (self.tokenizer.mask_token_id,) * (query.length - len(query.prefix))
-        return before + masks + right[: room - kept] + self.closing, len(before)
-
-    @torch.inference_mode()
-    def _forward(self, rows: list[tuple[Tokens, int]]) -> torch.Tensor:
-        """`rows` come longest first."""
-        tokens = CPU_TOKENS if self.network.device.type == "cpu" else GPU_TOKENS
-        states = []
-        while rows:
-            size = tokens // len(rows[0][0]) or 1
-            states.append(self._states(*zip(*rows[:size], strict=True)))
-            rows = rows[size:]
-
-        def swap(module: Any, inputs: Any, output: Any) -> None:
-            output["last_hidden_state"] = torch.cat(states)[None].float()
-
-        # Each architecture has its own name for the output layer, so it is reached by a pass of one token.
-        with self.network.base_model.register_forward_hook(swap):
-            return self.network(**self._batch([(self.tokenizer.mask_token_id,)])).logits[0].log_softmax(-1)
-
-    def _states(self, rows: Sequence[Tokens], places: Sequence[int]) -> torch.Tensor:
-        """The encoder's output at one place in each row, as (rows, width)."""
-        encoder, at = self.network.base_model, (range(len(rows)), list(places), None)
-        if self.network.config.model_type not in BERTS:
-            return encoder(**self._batch(rows))[0][at][:, 0]
-        # After the last attention, no position looks at another.
-        last = encoder.encoder.layer[-1].attention.output
-        with last.register_forward_pre_hook(lambda _, inputs: tuple(part[at] for part in inputs)):
-            return encoder(**self._batch(rows))[0][:, 0]
-
-    def _batch(self, rows: Sequence[Tokens]) -> Any:
-        ids = {"input_ids": list(map(list, rows))}
-        return self.tokenizer.pad(ids, padding_side="right", return_tensors="pt").to(self.network.device)
-
-
-def _halve(encoder: Any) -> None:
-    """Multiply in bfloat16. The output layer keeps float32, since rounded logits would tie."""
-    for layer in encoder.modules():
-        if isinstance(layer, torch.nn.Linear):
-            layer.to(torch.bfloat16)
-    encoder.forward = torch.autocast(encoder.device.type, torch.bfloat16)(encoder.forward)
+        masks = (self.speller.mask,) * (query.length - len(query.prefix))
+        return Row(before + masks + right[: room - kept] + self.closing, [len(before)])

@@ -17,7 +17,8 @@ from morphlab.data.frames.frame import WORD, Frame, match_key
 from morphlab.data.grouping import in_batches
 from morphlab.errors import UserError
 from morphlab.fillers.base import Fill, distinct, progress
-from morphlab.fillers.cloze import Cloze, Query, Tokens
+from morphlab.fillers.cloze import Cloze, Query
+from morphlab.fillers.speller import Speller, Tokens
 
 # U+FFFD stands for the first bytes of a letter that the next token completes.
 BEGINNING = regex.compile(r"(?:[\p{L}\ufffd][-'’\u200c\u200d\p{L}\p{M}\ufffd]*)?")
@@ -34,11 +35,13 @@ class OneMask:
         self.cloze = cloze
 
     def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
-        queries = [Query(self.cloze.context(frame), length=1) for frame in frames]
+        queries = [Query(self.cloze.speller.context(frame), length=1) for frame in frames]
         proposed: list[list[Fill]] = [[] for _ in frames]
         best = _best_tokens(self.cloze, queries, BRANCHES + 4 * count)
         for index, tokens in progress(best, len(frames)):
-            proposed[index] = distinct((Fill(self.cloze.decode((token,)), p) for token, p in tokens), count)
+            proposed[index] = distinct(
+                (Fill(self.cloze.speller.word((token,)), p) for token, p in tokens), count
+            )
         return proposed
 
 
@@ -55,8 +58,8 @@ class WholeWords:
 
     def score(self, frame: Frame, words: Sequence[str]) -> list[float]:
         """A word with a letter that the tokenizer lacks scores minus infinity."""
-        context, extra = self.cloze.context(frame), _extra_tokens(self.cloze, frame)
-        spellings = [self.cloze.spell(frame, word) for word in words]
+        context, extra = self.cloze.speller.context(frame), _extra_tokens(self.cloze.speller, frame)
+        spellings = [self.cloze.speller.spell(frame, word) for word in words]
         scores = [_prior(len(tokens) or 1, extra) for tokens in spellings]
         askers: dict[tuple[int, Tokens], list[int]] = {}
         for number, tokens in enumerate(spellings):
@@ -64,7 +67,7 @@ class WholeWords:
                 raise UserError(
                     f"'{words[number][:40]}...' is longer than the model's window. Give single words."
                 )
-            if not tokens or self.cloze.special.intersection(tokens):
+            if not tokens or self.cloze.speller.special.intersection(tokens):
                 scores[number] = -math.inf
                 continue
             for done in range(len(tokens)):
@@ -80,7 +83,7 @@ class WholeWords:
     def _search(self, frames: list[Frame], count: int) -> list[list[Fill]]:
         """The frames' searches advance together, so that their forward passes share batches."""
         budget = math.ceil(self.passes * count)
-        searches = [_Search(self.cloze, frame, count, self.longest) for frame in frames]
+        searches = [_Search(self.cloze.speller, frame, count, self.longest) for frame in frames]
         while budget:
             step = math.ceil(min(budget, self.passes * count / 16))
             budget -= step
@@ -102,13 +105,13 @@ class _Draft(NamedTuple):
 class _Search:
     """Best-first search over the beginnings of words of every length, for one frame."""
 
-    def __init__(self, cloze: Cloze, frame: Frame, count: int, longest: int) -> None:
-        self.cloze, self.frame, self.count, self.context = cloze, frame, count, cloze.context(frame)
+    def __init__(self, speller: Speller, frame: Frame, count: int, longest: int) -> None:
+        self.speller, self.frame, self.count, self.context = speller, frame, count, speller.context(frame)
         self.drafts: list[_Draft] = []
         self.words: dict[str, Fill] = {}
         self.floor = -math.inf
         """The score to beat, once there are `count` words."""
-        extra = _extra_tokens(cloze, frame)
+        extra = _extra_tokens(speller, frame)
         for length in range(1, longest + 1):
             self._push(_prior(length, extra), length, ())
 
@@ -116,7 +119,7 @@ class _Search:
         chosen: list[_Draft] = []
         while self.drafts and len(chosen) < most and -self.drafts[0].cost > self.floor:
             draft = heapq.heappop(self.drafts)
-            if BEGINNING.fullmatch(self.cloze.decode(draft.tokens)):
+            if BEGINNING.fullmatch(self.speller.word(draft.tokens)):
                 chosen.append(draft)
         return chosen
 
@@ -139,12 +142,12 @@ class _Search:
 
     def _offer(self, score: float, tokens: Tokens) -> None:
         """Only the tokenizer's own spelling of a word counts, so a word has one score however it is found."""
-        word = self.cloze.decode(tokens)
+        word = self.speller.word(tokens)
         if not WORD.fullmatch(word):
             return
         key = match_key(word)
         beaten = key in self.words and self.words[key].score >= score
-        if beaten or self.cloze.spell(self.frame, word) != tokens:
+        if beaten or self.speller.spell(self.frame, word) != tokens:
             return
         self.words[key] = Fill(word, score)
         if len(self.words) > self.count:
@@ -153,10 +156,10 @@ class _Search:
             self.floor = min(fill.score for fill in self.words.values())
 
 
-def _extra_tokens(cloze: Cloze, frame: Frame) -> float:
+def _extra_tokens(speller: Speller, frame: Frame) -> float:
     """The mean number of tokens after a word's first, in the frame's words and a notional one of two."""
     words = WORD.findall(frame.sentence(" "))
-    return (max(0, len(cloze.spell(frame, " ".join(words))) - len(words)) + 1) / (len(words) + 1)
+    return (max(0, len(speller.spell(frame, " ".join(words))) - len(words)) + 1) / (len(words) + 1)
 
 
 def _prior(length: int, extra: float) -> float:
@@ -167,7 +170,8 @@ def _best_tokens(
     cloze: Cloze, queries: list[Query], most: int
 ) -> Iterator[tuple[int, list[tuple[int, float]]]]:
     """Each query's index, and its likeliest tokens with their log probabilities."""
+    special = cloze.speller.special
     for batch, log_probabilities in cloze.predict(queries):
         best = torch.topk(log_probabilities, min(most, log_probabilities.shape[1]))
         for index, tokens, values in zip(batch, best.indices.tolist(), best.values.tolist(), strict=True):
-            yield index, [pair for pair in zip(tokens, values, strict=True) if pair[0] not in cloze.special]
+            yield index, [pair for pair in zip(tokens, values, strict=True) if pair[0] not in special]

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from morphlab.data.frames.frame import Frame
 from morphlab.fillers.cloze import Cloze
-from morphlab.models.roberta import logits_at
+from morphlab.models.packed import Row
 
 LONGEST = 5
 """A word of more tokens is judged by its first ones and its last."""
@@ -25,10 +25,10 @@ MID_SENTENCE = Frame("a ", "")
 
 
 class Pieces:
-    def __init__(self, cloze: Cloze, usual: Tensor | None = None) -> None:
-        """`usual` (SLOTS, vocabulary) is each token's log probability at each mask in an average frame."""
+    def __init__(self, cloze: Cloze) -> None:
         self.cloze = cloze
-        self.usual = torch.zeros(SLOTS, cloze.network.config.vocab_size) if usual is None else usual
+        self.usual = torch.zeros(SLOTS, cloze.network.vocabulary)
+        """Each token's log probability at each mask in an average frame."""
         self._spell = lru_cache(100_000)(self._slots)
 
     def calibrate(self, frames: Sequence[Frame]) -> None:
@@ -47,21 +47,17 @@ class Pieces:
 
     def _slots(self, word: str) -> np.ndarray:
         """(2, LONGEST) the masks that the word's tokens fill, and the tokens. The rest is -1."""
-        *first, last = self.cloze.spell(MID_SENTENCE, word) or (self.cloze.tokenizer.unk_token_id,)
+        *first, last = self.cloze.speller.spell(MID_SENTENCE, word) or (self.cloze.speller.unknown,)
         tokens = [*first[: LONGEST - 1], last]
         start, spare = len(tokens) * (len(tokens) - 1) // 2, [-1] * (LONGEST - len(tokens))
         return np.array([[*range(start, start + len(tokens)), *spare], [*tokens, *spare]])
 
-    @torch.inference_mode()
     def _predict(self, frame: Frame) -> Tensor:
-        cloze, (left, right) = self.cloze, self.cloze.context(frame)
+        cloze, (left, right) = self.cloze, self.cloze.speller.context(frame)
         side = min(SIDE, (cloze.window - LONGEST) // 2)
-        before, after = [*cloze.opening, *left[max(0, len(left) - side) :]], [*right[:side], *cloze.closing]
-        lengths, width = range(1, LONGEST + 1), len(before) + LONGEST + len(after)
-        mask, pad, device = cloze.tokenizer.mask_token_id, cloze.tokenizer.pad_token_id, cloze.network.device
-        ids = torch.tensor(
-            [before + [mask] * n + after + [pad] * (LONGEST - n) for n in lengths], device=device
-        )
-        positions = [(n - 1) * width + len(before) + place for n in lengths for place in range(n)]
-        logits = logits_at(cloze.network, ids, torch.tensor(positions, device=device), ids != pad)
-        return logits.log_softmax(1).cpu()
+        before, after = cloze.opening + left[max(0, len(left) - side) :], right[:side] + cloze.closing
+        rows = [
+            Row(before + (cloze.speller.mask,) * length + after, range(len(before), len(before) + length))
+            for length in range(1, LONGEST + 1)
+        ]
+        return cloze.network.logits(rows).log_softmax(1).cpu()

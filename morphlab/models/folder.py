@@ -25,9 +25,20 @@ def seal(folder: Path, kind: str, **about: Any) -> None:
     write_json(folder / MANIFEST, {"format": FORMAT, "kind": kind, **about, "files": files})
 
 
+def model_folder(path: Path) -> Path:
+    """A run's `model` folder, and any other path as it is."""
+    return path / "model" if (path / "model").is_dir() else path
+
+
+def locate(name: str) -> str:
+    """For `transformers`: a hub name as it is, a folder, or a run's model folder."""
+    path = Path(name).expanduser()
+    return str(model_folder(path)) if path.is_dir() else name
+
+
 def open_model(path: Path) -> tuple[Path, dict[str, Any]]:
     """The checked model folder at `path`, which may also be a run folder, and its manifest."""
-    folder = path / "model" if (path / "model").is_dir() else path
+    folder = model_folder(path)
     if not path.is_dir():
         raise UserError(f"There is no folder {path}. Give the run folder that training printed.")
     if not (folder / MANIFEST).is_file():

@@ -1,10 +1,10 @@
-"""A new RoBERTa, and a cheaper forward pass for any masked language model.
+"""A new RoBERTa.
 
 The network is `transformers`' own, so that it loads anywhere. Only its starting weights are ours.
 """
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import torch
 from pydantic import ConfigDict, Field, PositiveInt, model_validator
@@ -30,16 +30,6 @@ class Architecture:
         if self.width % (2 * self.heads):
             raise ValueError("width must be an even multiple of heads")
         return self
-
-
-def logits_at(network: Any, ids: Tensor, positions: Tensor, attention_mask: Tensor | None = None) -> Tensor:
-    """(positions, vocabulary) for places in the flattened `ids`. The output layer sees only those."""
-
-    def keep(module: Any, inputs: Any, output: Any) -> None:
-        output["last_hidden_state"] = output[0].flatten(0, 1).index_select(0, positions)[None]
-
-    with network.base_model.register_forward_hook(keep):
-        return network(input_ids=ids, attention_mask=attention_mask).logits[0]
 
 
 def new_roberta(

@@ -40,7 +40,8 @@ class WordNetwork(nn.Module):
 
     def embed(self, rows: Tensor, table: Tensor | None = None) -> Tensor:
         """(words, affixes) -> (words, width)"""
-        return embedding_bag(rows, self.table if table is None else table, mode="sum") / rows.shape[1] ** 0.5
+        sums = embedding_bag(rows, self.table if table is None else table, mode="sum")
+        return sums.div_(rows.shape[1] ** 0.5)
 
     def forward(self, vectors: Tensor, windows: Tensor, inside: Tensor) -> Tensor:
         """`windows` (n, 2, reach) names rows of `vectors`, and `inside` those within the line."""

@@ -12,7 +12,8 @@ from transformers.utils.logging import disable_progress_bar
 from morphlab.data.masked.batches import IGNORED, Batch, MaskedData
 from morphlab.data.pretrained import load_pretrained
 from morphlab.errors import UserError
-from morphlab.models.roberta import Architecture, logits_at, new_roberta
+from morphlab.models.padded import logits_at, window
+from morphlab.models.roberta import Architecture, new_roberta
 from morphlab.training.module import Schedule, TrainingModule
 
 
@@ -79,9 +80,6 @@ def evaluate(network: Any, batches: list[Batch]) -> dict[str, float]:
 
 
 def _check_window(network: Any, data: MaskedData) -> None:
-    # RoBERTa's first two positions are never used.
-    unused = 2 * ("roberta" in network.config.model_type)
-    positions = getattr(network.config, "max_position_embeddings", data.length) - unused
-    window = min(positions, data.tokenizer.model_max_length)
-    if data.length > window:
-        raise UserError(f"That model reads {window} tokens at a time. Set model.batches.length={window}.")
+    most = min(window(network), data.tokenizer.model_max_length)
+    if data.length > most:
+        raise UserError(f"That model reads {most} tokens at a time. Set model.batches.length={most}.")

@@ -13,13 +13,17 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from morphlab.api.loading import load
-from morphlab.api.mlm import load_network
+from morphlab.api.mlm import filling_device
 from morphlab.data.corpus.store import Corpus
 from morphlab.data.frames.frame import Frame
 from morphlab.data.masked.tokens import Tokens, pretrained_tokenizer, train_tokenizer
 from morphlab.data.registry import datamodule
 from morphlab.errors import UserError
+from morphlab.fillers.cloze import Cloze
+from morphlab.fillers.speller import Speller
 from morphlab.models.devices import choose_device
+from morphlab.models.folder import locate
+from morphlab.models.padded import Padded, load_masked
 from morphlab.training.masked import evaluate
 from morphlab.training.mixture import Recipe, held_out_frames, train_mixture
 from morphlab.workflows import settings
@@ -40,7 +44,7 @@ def run(job: Job) -> dict[str, Any]:
     with settings.named_errors("model.filler"):
         recipe = TypeAdapter(Recipe).validate_python(settings.plain(config.model)["filler"])
     if config.model.name is not None:
-        config.model.name = _locate(str(config.model.name))
+        config.model.name = locate(str(config.model.name))
     frames = held_out_frames(corpus, config.seed)
     if not frames:
         raise UserError(f"The corpus {corpus.path} has no validation text. Build it from more lines.")
@@ -74,12 +78,6 @@ def _check(job: Job) -> None:
         )
 
 
-def _locate(name: str) -> str:
-    """A hub name as it is, and for a run its model folder."""
-    folder = Path(name).expanduser()
-    return str(folder / "model" if (folder / "model").is_dir() else folder) if folder.is_dir() else name
-
-
 @contextmanager
 def _tokenized(job: Job, name: str | None) -> Iterator[Tokens]:
     """The leader keeps its tokens for resuming. Other nodes make the same ones, and need no shared disk."""
@@ -96,13 +94,14 @@ def _complete(job: Job, folder: Path, recipe: Recipe, frames: list[Frame]) -> di
     """Score the network in `folder`, and add the filler and the card to it."""
     config, corpus, curves = job.config, job.source.corpus, read_curves(job.folder.curves)
     data: Any = datamodule(**config.model.batches, source=job.source, seed=config.seed)
-    cloze = load_network(folder, choose_device(job.predictor))
-    scores, steps = evaluate(cloze.network, data.dev_batches()), int(curves["train/loss"][-1][0])
+    network, tokenizer = load_masked(folder, filling_device(choose_device(job.predictor)))
+    scores, steps = evaluate(network, data.dev_batches()), int(curves["train/loss"][-1][0])
     if not isfinite(scores["loss"]):
         raise UserError(f"Training diverged: the loss is {scores['loss']}. Lower the model's learning rates.")
     batches = steps * (config.trainer.get("accumulate_grad_batches") or 1)
     recipe = recipe.shortened(min(1, batches / data.budget))  # so that a short trial is short throughout
+    cloze = Cloze(Padded(network, tokenizer.pad_token_id), Speller.of(tokenizer))
     train_mixture(corpus, cloze, frames, recipe, config.seed, config.trainer.enable_progress_bar).save(folder)
-    write_card(folder / "README.md", corpus, config, cloze.network, steps, scores)
+    write_card(folder / "README.md", corpus, config, network, steps, scores)
     plot_losses(job.folder.path / "loss.png", curves)
     return scores

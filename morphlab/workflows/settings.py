@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from morphlab.errors import UserError
 from morphlab.files import sha256
+from morphlab.models.folder import model_folder
 
 # Data is known by its hashes, wherever it lies.
 INCIDENTAL = re.compile(
@@ -53,8 +54,7 @@ def model_hashes(model: DictConfig) -> dict[str, str]:
     """The checksums of the local files that a model's settings name: weights, a corpus or examples."""
     hashes = {}
     for key in filter(model.get, ("name", "path", "examples")):
-        path = Path(str(model[key])).expanduser()
-        path = path / "model" if (path / "model").is_dir() else path
+        path = model_folder(Path(str(model[key])).expanduser())
         for file in filter(Path.is_file, [path, *sorted(path.glob("[!.]*"))]):
             hashes[f"model.{key} {file.name}"] = sha256(file)
     return hashes

@@ -1,6 +1,8 @@
 import json
 import math
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +19,8 @@ from morphlab.data.corpus.store import parts
 from morphlab.data.masked.batches import IGNORED, Batch
 from morphlab.fillers.mixture import LEXICON
 from morphlab.models.folder import seal
-from morphlab.models.roberta import Architecture, logits_at, new_roberta
+from morphlab.models.padded import logits_at
+from morphlab.models.roberta import Architecture, new_roberta
 from morphlab.training.masked import MaskedModule
 from morphlab.workflows.card import _plain
 
@@ -116,6 +119,13 @@ def test_the_model_folder_moves_and_holds_no_pickle(run, model, tmp_path):
     seal(moved, "mlm", task="mlm")
     with pytest.raises(morphlab.UserError, match="format 99"):
         morphlab.load(moved)
+
+
+def test_a_run_fills_without_importing_transformers(run):
+    code = "import sys, morphlab; morphlab.load(sys.argv[1]).fill('___'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, run], text=True).split()
+    assert "tokenizers" in modules
+    assert "transformers" not in modules
 
 
 def test_frames_are_scored_with_the_run_and_with_counts(launch, run, tmp_path):

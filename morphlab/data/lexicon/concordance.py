@@ -5,13 +5,13 @@ its whole word, its beginning or its ending, and the words found can be pooled i
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from morphlab.data.lexicon.spelling import SLICES, affixes
-from morphlab.data.lexicon.words import OFFSETS, REACH, Lexicon
+from morphlab.data.lexicon.words import NEW, OFFSETS, REACH, Lexicon
 
 View = Literal["word", "beginning", "ending"]
 COLUMNS = {"beginning": SLICES.index((0, 3)), "ending": SLICES.index((-5, 0))}
@@ -59,7 +59,7 @@ class Classes:
 class Concordance:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.classes = lru_cache(None)(self._classes)
+        self.classes = cache(self._classes)
         self._found = lru_cache(20_000)(self._count)
 
     @cached_property
@@ -75,11 +75,14 @@ class Concordance:
         return np.bincount(units[fresh], minlength=len(self.lexicon.keys))
 
     def search(self, patterns: Sequence[Pattern], window: list[str]) -> list[Found]:
-        labels = {view: affixes(window)[:, COLUMNS[view]] for view in _affix_views(patterns)}
-        labels["word"] = self.lexicon.find(window)
+        hashes = cache(partial(affixes, window))
 
+        @cache
         def find(offset: int, view: View) -> int:
-            return self.classes(view).find(labels[view][REACH * (offset > 0) + abs(offset) - 1])
+            place = REACH * (offset > 0) + abs(offset) - 1
+            if view == "word":
+                return self.lexicon.numbers.get(window[place], NEW)
+            return self.classes(view).find(hashes()[place, COLUMNS[view]])
 
         return [self._found(p, tuple(find(*neighbour) for neighbour in p.neighbours)) for p in patterns]
 
@@ -109,7 +112,3 @@ class Concordance:
         found, counts = np.unique(pool.of[units[self.lexicon.is_word[units]]], return_counts=True)
         gains = np.log1p((counts - DISCOUNT) / (DISCOUNT * len(found) * pool.shares[found]))
         return Found(found.astype(np.int32), counts.astype(np.int32), gains.astype(np.float32), counts.sum())
-
-
-def _affix_views(patterns: Sequence[Pattern]) -> set[View]:
-    return {view for pattern in patterns for _, view in pattern.neighbours} - {"word"}

@@ -1,6 +1,7 @@
 """What a word's letters tell of it, in any language: its affixes, and how usual a spelling it is."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from zlib import crc32
 
 import numpy as np
@@ -21,8 +22,11 @@ ORDER, SMOOTHING = 5, 8.0
 
 def affixes(keys: Sequence[str]) -> np.ndarray:
     """(keys, slices + 1) the hashes of each of SLICES, and of the whole key."""
-    heads = _letters([key[:SPAN].ljust(SPAN) for key in keys]).reshape(-1, SPAN).T.copy()
-    tails = _letters([key[-SPAN:].rjust(SPAN) for key in keys]).reshape(-1, SPAN).T.copy()
+    letters, lengths = _letters("".join(keys) + " "), np.fromiter(map(len, keys), int, len(keys))
+    ends, places = lengths.cumsum(), np.arange(SPAN)[:, None]
+    # Where a key is too short, index -1 pads it with the space.
+    heads = letters[np.where(places < lengths, ends - lengths + places, -1)]
+    tails = letters[np.where(places < lengths, ends - 1 - places, -1)][::-1]
     runs = [(tails if start < 0 else heads)[start : end or None] for start, end in SLICES]
     whole = np.array([[crc32(key.encode(errors="replace")) for key in keys]], np.uint32)
     return np.stack([_hash(run, salt) for salt, run in enumerate([*runs, whole])], 1)
@@ -34,8 +38,9 @@ class Spelling:
     def __init__(self, keys: Sequence[str]) -> None:
         self.size = len(keys)
         self.alphabet = len(set("".join(keys))) + 2
-        hashes = np.concatenate([hashes for pair in _ngrams(keys) for hashes in pair])
-        self.counts = np.bincount(hashes, minlength=2**BITS)
+        self.counts = np.zeros(2**BITS, np.int32)
+        for hashes in chain.from_iterable(_ngrams(keys)):
+            np.add.at(self.counts, hashes, np.int32(1))
 
     def rarity(self, keys: Sequence[str]) -> np.ndarray:
         """The log of the chance that as many new words again would include each key."""
@@ -50,20 +55,23 @@ class Spelling:
 
 def _ngrams(keys: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each order, the hashes of what precedes each letter and each key's end, without it and with it."""
-    letters = _letters([f"{'':{ORDER}}{key}\n" for key in keys])
+    margin = " " * ORDER
+    letters = _letters(margin + f"\n{margin}".join(keys) + "\n")
     places = np.flatnonzero(letters != ord(" "))
     recent = np.stack([letters[places - back] for back in range(ORDER)])
     for order in range(1, ORDER + 1):
         yield _hash(recent[1:order], -order), _hash(recent[:order], order)
 
 
-def _letters(pieces: list[str]) -> np.ndarray:
-    return np.frombuffer("".join(pieces).encode("utf-32-le", errors="replace"), np.uint32)
+def _letters(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le", errors="replace"), np.uint32)
 
 
 def _hash(run: np.ndarray, salt: int) -> np.ndarray:
     """`run` is (letters, runs)."""
     hashes = np.full(run.shape[1], crc32(str(salt).encode()), np.uint32)
     for letters in run:
-        hashes = (hashes ^ (hashes >> 15) ^ letters) * MULTIPLIER
-    return (hashes >> (32 - BITS)).astype(np.int32)
+        hashes ^= hashes >> 15
+        hashes ^= letters
+        hashes *= MULTIPLIER
+    return (hashes >> (32 - BITS)).view(np.int32)

@@ -1,0 +1,175 @@
+"""BERT, RoBERTa and XLM-R for prediction alone, from their weights, with no import of `transformers`.
+
+Rows lie end to end, so no layer sees padding, and those of one length share a call of attention. After the
+last attention only the wanted places go on. The residual stream and the output layer keep float32, since
+rounded logits would tie.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
+
+CPU_TOKENS, GPU_TOKENS = 1024, 8192
+
+
+class Row(NamedTuple):
+    tokens: tuple[int, ...]
+    places: Sequence[int]
+    """Where the logits are wanted."""
+
+
+class Names(NamedTuple):
+    encoder: str
+    dense: str
+    norm: str
+    output: str
+
+
+ROBERTA = Names("roberta", "lm_head.dense", "lm_head.layer_norm", "lm_head")
+BERT = Names(
+    "bert", "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm", "cls.predictions"
+)
+NAMES = {"roberta": ROBERTA, "xlm-roberta": ROBERTA, "bert": BERT}
+
+
+def can_pack(config: Mapping[str, Any]) -> bool:
+    return config["model_type"] in NAMES and config["hidden_act"] == "gelu" and not config.get("is_decoder")
+
+
+def batches(rows: Sequence[Row], device: torch.device) -> Iterator[Sequence[Row]]:
+    """As many rows at a time as suit the device, if the longest come first."""
+    tokens = CPU_TOKENS if device.type == "cpu" else GPU_TOKENS
+    while rows:
+        size = tokens // len(rows[0].tokens) or 1
+        yield rows[:size]
+        rows = rows[size:]
+
+
+class Linear:
+    """On x86 it calls oneDNN as `torch.compile` would, which needs no compiler.
+
+    torch's own rearranges bfloat16 weights at every call, and gives float32 to MKL, which is slow on AMD.
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor, activate: bool = False, rearrange: bool = True) -> None:
+        self.bias, self.activate = bias, activate
+        self.onednn = weight.is_cpu and _has_onednn()
+        self.weight = weight
+        if self.onednn and rearrange:
+            self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, CPU_TOKENS)
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        operands = inputs.to(self.weight.dtype), self.weight, self.bias
+        if self.onednn:
+            return torch.ops.mkldnn._linear_pointwise(
+                *operands, "gelu" if self.activate else "none", [], "none"
+            )
+        return gelu(linear(*operands)) if self.activate else linear(*operands)
+
+
+class Layer(NamedTuple):
+    project: Linear
+    """To queries, keys and values."""
+    merge: Linear
+    first_norm: partial[Tensor]
+    widen: Linear
+    narrow: Linear
+    second_norm: partial[Tensor]
+
+
+class Packed:
+    def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Tensor], dtype: torch.dtype) -> None:
+        """`config` and the float32 `weights` are those of `transformers`. The layers multiply in `dtype`."""
+
+        def joined(names: Sequence[str], part: str, dtype: torch.dtype) -> Tensor:
+            parts = [weights[f"{name}.{part}"] for name in names]
+            return torch.cat(parts, out=parts[0].new_empty(0, dtype=dtype))
+
+        def dense(*names: str, activate: bool = False, dtype: torch.dtype = dtype) -> Linear:
+            return Linear(joined(names, "weight", dtype), joined(names, "bias", dtype), activate)
+
+        def norm(name: str) -> partial[Tensor]:
+            weight, bias, eps = weights[f"{name}.weight"], weights[f"{name}.bias"], config["layer_norm_eps"]
+            return partial(layer_norm, normalized_shape=weight.shape, weight=weight, bias=bias, eps=eps)
+
+        def layer(name: str) -> Layer:
+            return Layer(
+                dense(*(f"{name}.attention.self.{part}" for part in ("query", "key", "value"))),
+                dense(f"{name}.attention.output.dense"),
+                norm(f"{name}.attention.output.LayerNorm"),
+                dense(f"{name}.intermediate.dense", activate=True),
+                dense(f"{name}.output.dense"),
+                norm(f"{name}.output.LayerNorm"),
+            )
+
+        names = NAMES[config["model_type"]]
+        self.words, positions, types = (
+            weights[f"{names.encoder}.embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        )
+        self.positions = positions[config["pad_token_id"] + 1 if names is ROBERTA else 0 :] + types[0]
+        self.first_norm = norm(f"{names.encoder}.embeddings.LayerNorm")
+        self.layers = [
+            layer(f"{names.encoder}.encoder.layer.{n}") for n in range(config["num_hidden_layers"])
+        ]
+        self.transform, self.last_norm = (
+            dense(names.dense, activate=True, dtype=torch.float32),
+            norm(names.norm),
+        )
+        # Tied weights are saved once. Rearranging these would copy most of XLM-R.
+        self.output = Linear(
+            weights.get(f"{names.output}.decoder.weight", self.words),
+            weights.get(f"{names.output}.decoder.bias", weights[f"{names.output}.bias"]),
+            rearrange=False,
+        )
+        self.heads, self.window, self.vocabulary = (
+            config["num_attention_heads"],
+            len(self.positions),
+            len(self.words),
+        )
+
+    @torch.inference_mode()
+    def logits(self, rows: Sequence[Row]) -> Tensor:
+        """(places, vocabulary)"""
+        states = torch.cat([self._encode(batch) for batch in batches(rows, self.words.device)])
+        return self.output(self.last_norm(self.transform(states)))
+
+    def _encode(self, rows: Sequence[Row]) -> Tensor:
+        lengths = [len(row.tokens) for row in rows]
+        starts = accumulate(lengths, initial=0)
+        wanted = [start + place for row, start in zip(rows, starts, strict=False) for place in row.places]
+        ids = torch.tensor([token for row in rows for token in row.tokens], device=self.words.device)
+        states = self.first_norm(self.words[ids] + torch.cat([self.positions[:length] for length in lengths]))
+        blocks = [(len(list(same)), length) for length, same in groupby(lengths)]
+        for layer in self.layers:
+            attended = self._attend(layer.project(states), blocks)
+            if layer is self.layers[-1]:
+                states, attended = states[wanted], attended[wanted]
+            states = layer.first_norm(states.add_(layer.merge(attended)))
+            states = layer.second_norm(states.add_(layer.narrow(layer.widen(states))))
+        return states
+
+    def _attend(self, projected: Tensor, blocks: list[tuple[int, int]]) -> Tensor:
+        """(tokens, 3 * width) -> (tokens, width). A block is a number of rows and their length."""
+        attended = []
+        for shape, block in zip(
+            blocks, projected.split([rows * length for rows, length in blocks]), strict=True
+        ):
+            query, key, value = block.float().view(*shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+            attended.append(
+                scaled_dot_product_attention(query, key, value)
+                .transpose(1, 2)
+                .reshape(len(block), -1)
+                .to(block.dtype)
+            )
+        return torch.cat(attended)
+
+
+def _has_onednn() -> bool:
+    x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    return x86 and torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
