@@ -1,13 +1,14 @@
 """Frames a second with one mask, against the fill-mask pipeline of `transformers`, on one CPU thread.
 
 The pipeline is timed in float32, as it loads, and in bfloat16 where the hardware has it, each at its best
-batch size. It is slow, so it gets fewer frames, with the same spread of lengths. Needs the test frames in the
-data folder.
+batch size and kind of attention. Both sides get frames in random order. The pipeline is slow, so it gets
+fewer, with the same spread of lengths. Needs the test frames in the data folder.
 """
 
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import starmap
 from random import Random
 
 import torch
@@ -20,8 +21,12 @@ from morphlab.data.frames.sets import fixed
 from morphlab.models.devices import has_bfloat16
 
 CASES = {"roberta": "eng", "xlmr": "zul"}
-OUR_FRAMES, PEER_FRAMES = 256, 16
-BATCH_SIZES = (1, 4, 8)
+OUR_FRAMES, PEER_FRAMES = 256, 24
+SETTINGS = {
+    "float32": [("sdpa", 1), ("sdpa", 4)],
+    "bfloat16": [("sdpa", 1), ("sdpa", 4), ("eager", 2), ("eager", 4), ("eager", 8)],
+}
+"""The pipeline's kinds of attention and batch sizes. Larger batches lose more to padding than they gain."""
 
 
 def measure() -> list[dict]:
@@ -32,12 +37,18 @@ def measure() -> list[dict]:
 
 def _compare(model: str, lang: str) -> Iterator[dict]:
     frames, name = fixed(None, lang).splits["test"], SHORT_NAMES[model]
-    ours = _rate(partial(masked(name, "cpu", one_mask=True).propose, count=10), _spread(frames, OUR_FRAMES))
+    propose = partial(masked(name, "cpu", one_mask=True).propose, count=10)
     sentences = [frame.sentence() for frame in _spread(frames, PEER_FRAMES)]
     pipeline = transformers.pipeline("fill-mask", name, device="cpu", top_k=10)
-    for precision in ("float32", "bfloat16")[: 1 + has_bfloat16("cpu")]:
+
+    def peer(attention: str, size: int) -> float:
+        pipeline.model.set_attn_implementation(attention)
+        return _rate(partial(pipeline, batch_size=size), sentences)
+
+    for precision in list(SETTINGS)[: 1 + has_bfloat16("cpu")]:
         pipeline.model.to(getattr(torch, precision))
-        theirs = max(_rate(partial(pipeline, batch_size=size), sentences) for size in BATCH_SIZES)
+        theirs = max(starmap(peer, SETTINGS[precision]))
+        ours = _rate(propose, _spread(frames, OUR_FRAMES))  # in each round, since a machine's speed drifts
         yield compare(
             f"One mask, {model} on {lang}", f"fill-mask pipeline, {precision}", "frames/s", ours, theirs
         )
