@@ -155,6 +155,21 @@ def test_defaults_of_a_task_and_the_n_of_a_language_do_not_split_a_model(train, 
     assert "differs by language (deu 3000, tur 1000)" in build_report([runs]).tables[0].notes[0]
 
 
+def test_only_the_default_n_is_not_called_null(train, runs):
+    train(settings={"augment.n": None, "model.mlp_width": None})
+    train(settings={"augment.n": 2000, "model.mlp_width": None}, lang="heb")
+    assert "differs by language (heb 2000, tur default)" in build_report([runs]).tables[0].notes[0]
+    train(settings={"augment.n": None, "model.mlp_width": 512})
+    assert systems(runs) == ["transformer model.mlp_width=512", "transformer model.mlp_width=null"]
+
+
+def test_predictions_may_have_windows_line_ends_and_a_carriage_return_in_a_cell(train, runs):
+    row = Row("a\rb", "PST", "c")
+    for file in (train(rows=[row]) / "predictions").iterdir():
+        file.write_bytes(b"a\rb\tPST\tc\r\n")
+    assert build_report([runs]).results[0].predictions == [(row, "c")]
+
+
 def test_a_name_lists_the_settings_that_differ_but_not_what_follows_from_a_choice(train, runs):
     train(augment="hallucinate", settings={"model.width": 64, "model.heads": 4, "augment.share": 0.3})
     train(augment="none", settings={"model.width": 128, "model.heads": 4}, lang="deu")
@@ -249,7 +264,7 @@ def test_the_best_n_is_chosen_on_the_dev_mean_over_seeds(train, runs, tmp_path):
     train(settings={"augment.n": None})
     report = build_report([runs])
     assert table(report, "The best N").notes == [
-        "Not in any sweep: transformer augment.n=null (inflection, tur)."
+        "Not in any sweep: transformer augment.n=default (inflection, tur)."
     ]
     assert table(report, "The best N").rows[0][:4] == ["inflection", "tur", "transformer", "500"]
     write_report(report, tmp_path)
@@ -326,6 +341,17 @@ def test_only_an_earlier_report_is_replaced(train, runs, tmp_path, name):
     with pytest.raises(UserError, match=name):
         write_report(report, out)
     assert (out / name).read_text() == "my notes"
+
+
+def test_the_plots_of_an_earlier_report_go_and_the_users_files_stay(train, save, tmp_path):
+    out = tmp_path / "out"
+    write_report(build_report([save("frames", {"test": frames(6.0)})]), out)
+    shutil.copy(out / "p-at-k-test.svg", out / "p-at-k-dev.svg")
+    (out / "p-at-1-test.svg").write_text("my edit")
+    (out / "loss-mlm.png").write_text("my picture")
+    write_report(build_report([train()]), out)
+    mine = {"p-at-k-dev.svg", "p-at-1-test.svg", "loss-mlm.png"}
+    assert {path.name for path in out.iterdir()} == mine | {"report.html", "morphology.csv", "frames.csv"}
 
 
 def test_one_csv_file_cannot_hold_two_tables(train, save, runs, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -10,8 +11,8 @@ from rapidfuzz.distance import Levenshtein
 from morphlab.data.morphology.rows import TASKS, Row, Task
 from morphlab.errors import UserError
 from morphlab.tags import split_tags
+from morphlab.workflows.report.records import Prediction, answer_fields
 from morphlab.workflows.report.results import Result
-from morphlab.workflows.report.runs import Prediction, answer_fields
 
 MAX_GROUPS = 12
 MAX_EXAMPLES = 5
@@ -57,7 +58,7 @@ def find_mistakes(result: Result) -> Mistakes:
 
 
 def _worst(result: Result, wrong: list[Prediction], names: Callable[[Row], Iterable[str]]) -> list[Group]:
-    totals = Counter(name for row, _ in result.predictions for name in names(row))
+    totals = Counter(chain.from_iterable(names(row) for row, _ in result.predictions))
     members: dict[str, list[Prediction]] = {}
     for prediction in wrong:
         for name in names(prediction.row):
@@ -83,7 +84,7 @@ def _tags(row: Row) -> set[str]:
 def _mistake(prediction: Prediction, task: Task) -> Mistake:
     pairs = [
         mark_differences(getattr(prediction.row, field), answer, FEATURE if field == "tags" else LETTER)
-        for field, answer in answer_fields(prediction.answer, task).items()
+        for field, answer in answer_fields(prediction.answer, task.name).items()
     ]
     return Mistake(
         task.question(prediction.row), [gold for gold, _ in pairs], [answer for _, answer in pairs]

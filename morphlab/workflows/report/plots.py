@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from morphlab.workflows.report.results import HEADLINE, Result, Sweep
+from morphlab.workflows.report.results import HEADLINE, Result
 from morphlab.workflows.report.runs import P_AT_K
+from morphlab.workflows.report.sweeps import Sweep
 from morphlab.workflows.report.systems import grouped
 
 STYLE: dict[Any, Any] = {
@@ -21,6 +23,7 @@ STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "font.size": 9,
     "axes.titlesize": 10,
+    "axes.titley": 1.0,  # or every draw measures the axes again to place the title
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -128,14 +131,14 @@ def _styles(results: Sequence[Result]) -> dict[str, dict]:
 def _panels(count: int) -> tuple[Figure, list[Axes]]:
     columns = min(count, 3)
     rows = -(-count // columns)
-    figure = Figure(figsize=(max(3.5 * columns, 5), 2.8 * rows), layout="constrained")
+    figure = Figure(figsize=(max(3.5 * columns, 5), 2.8 * rows))
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
 def _render(name: str, caption: str, figure: Figure) -> Plot:
-    # One layout serves both formats, and the legend hangs below it, however many systems it lists.
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    # A figure that owns a layout engine is drawn twice each time it is saved. One layout serves both
+    # formats, and the legend hangs below it, however many systems it lists.
+    ConstrainedLayoutEngine().execute(figure)
     entries = {
         label: handle
         for axes in figure.axes

@@ -1,21 +1,19 @@
-"""A system's scores on one split of one language, averaged over seeds, and what they say of each other."""
+"""A system's scores on one split of one language, averaged over seeds."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
 from morphlab.data.morphology.rows import TASKS, Row
-from morphlab.errors import UserError
 from morphlab.scoring.intervals import interval
 from morphlab.scoring.metrics import row_scores
-from morphlab.workflows.report.runs import REQUIRED_METRICS, Prediction, Run
-from morphlab.workflows.report.systems import AUGMENT_N, System, grouped, name_systems, tell_apart
+from morphlab.workflows.report.records import Prediction
+from morphlab.workflows.report.runs import REQUIRED_METRICS, Run
+from morphlab.workflows.report.systems import System, grouped, name_systems, tell_apart
 
 # The metrics by which the shared task ranked its systems.
 HEADLINE = {"inflection": "edit_distance", "reinflection": "edit_distance", "analysis": "f1"}
@@ -44,13 +42,12 @@ class Result:
 
     @cached_property
     def row_scores(self) -> list[dict[str, float]]:
-        task = TASKS[self.task]
-        return [row_scores(task.answer(row), answer, self.task) for row, answer in self.predictions]
+        return [_score(prediction, self.task) for prediction in self.predictions]
 
     @cached_property
     def intervals(self) -> dict[str, tuple[float, float]]:
         if self.task in TASKS:
-            units = [_unit(row) for row, _ in self.predictions]
+            units = [resampled_unit(row) for row, _ in self.predictions]
             return {
                 metric: interval([scores[metric] for scores in self.row_scores], units)
                 for metric in ("exact_match", HEADLINE[self.task])
@@ -64,6 +61,11 @@ class Result:
     @property
     def data_label(self) -> str:
         return self.data + " (generated)" * self.system.generated
+
+
+@lru_cache(maxsize=1 << 16)  # seeds and systems mostly give the same answers
+def _score(prediction: Prediction, task: str) -> dict[str, float]:
+    return row_scores(TASKS[task].answer(prediction.row), prediction.answer, task)
 
 
 def gather(runs: Sequence[Run]) -> list[Result]:
@@ -90,95 +92,8 @@ def published(task: str, data: str, lang: str, split: str) -> dict[str, float]:
     return {}
 
 
-class Comparison(NamedTuple):
-    first: Result
-    second: Result
-    differences: dict[str, float]
-    """First minus second."""
-    intervals: dict[str, tuple[float, float]]
-
-    @property
-    def winner(self) -> System | None:
-        """The better system by the task's headline metric, unless the interval includes no difference."""
-        metric = HEADLINE[self.first.task]
-        low, high = self.intervals[metric]
-        if low <= 0 <= high:
-            return None
-        return self.first.system if (high < 0) == (metric in LOWER_IS_BETTER) else self.second.system
-
-
-def compare(results: Sequence[Result], names: tuple[str, str] | None) -> list[Comparison]:
-    """Pair two systems wherever they answered the same rows: the two named, or the only two there are."""
-    morphology = [result for result in results if result.task in TASKS]
-    systems = list(dict.fromkeys(str(result.system) for result in morphology))
-    if names is None and len(systems) != 2:
-        return []
-    first, second = names or systems
-    if first == second or not {first, second} <= set(systems):
-        choices = ", ".join(f"'{name}'" for name in systems) or "there are none"
-        raise UserError(f"--compare takes two different systems of a morphology task: {choices}.")
-    comparisons = [
-        _paired(one, other)
-        for cell in grouped(morphology, lambda result: (result.task, result.lang, result.split)).values()
-        for one in cell
-        for other in cell
-        if (str(one.system), str(other.system)) == (first, second) and _rows(one) == _rows(other)
-    ]
-    if names and not comparisons:
-        raise UserError(f"'{first}' and '{second}' never answered the same rows. Run both on one data set.")
-    return comparisons
-
-
-def _paired(first: Result, second: Result) -> Comparison:
-    rows = list(_rows(first).elements())
-    differences, intervals = {}, {}
-    for metric in first.intervals:
-        one, other = _by_row(first, metric), _by_row(second, metric)
-        gaps = [one[row] - other[row] for row in rows]
-        differences[metric], intervals[metric] = fmean(gaps), interval(gaps, [_unit(row) for row in rows])
-    return Comparison(first, second, differences, intervals)
-
-
-def _rows(result: Result) -> Counter[Row]:
-    counts = Counter(row for row, _ in result.predictions)
-    return Counter({row: -(-count // len(result.runs)) for row, count in counts.items()})
-
-
-def _by_row(result: Result, metric: str) -> dict[Row, float]:
-    scored = grouped(zip(result.predictions, result.row_scores, strict=True), lambda pair: pair[0].row)
-    return {row: fmean(scores[metric] for _, scores in seeds) for row, seeds in scored.items()}
-
-
-def _unit(row: Row) -> str | Row:
-    """What the bootstrap resamples."""
+def resampled_unit(row: Row) -> str | Row:
     return row.lemma or row
-
-
-class Sweep(NamedTuple):
-    """One system at several numbers of hallucinated rows."""
-
-    system: System
-    task: str
-    lang: str
-    points: dict[str, dict[int, Result]]
-    """By split, then by N."""
-
-    @property
-    def best_n(self) -> int:
-        """Chosen on dev. A tie goes to the smaller N."""
-        metric, dev = HEADLINE[self.task], self.points["dev"]
-        sign = 1 if metric in LOWER_IS_BETTER else -1
-        return min(dev, key=lambda n: (sign * round(dev[n].scores[metric], 9), n))
-
-
-def sweeps(results: Sequence[Result]) -> list[Sweep]:
-    found: dict[tuple[System, str, str], dict[str, dict[int, Result]]] = {}
-    for result in results:
-        n = dict(result.system.settings).get(AUGMENT_N, "")
-        if n.isdecimal():
-            points = found.setdefault((result.system.without(AUGMENT_N), result.task, result.lang), {})
-            points.setdefault(result.split, {})[int(n)] = result
-    return [Sweep(*key, points) for key, points in found.items() if len(points.get("dev", {})) > 1]
 
 
 def _order(result: Result) -> tuple[object, ...]:

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from morphlab.data.morphology.notation import split_analysis
-from morphlab.data.morphology.rows import TASKS, Row, Task
+from morphlab.data.morphology.rows import TASKS
 from morphlab.errors import UserError
+from morphlab.workflows.report.records import Curves, Prediction, read_curves, read_predictions
+from morphlab.workflows.run_folder import FORMAT, RunFolder
 
-FORMAT = 1
+AUGMENT_N = "augment.n"
 SPLITS = ("dev", "test")
 P_AT_K = tuple(f"p_at_{k}" for k in range(1, 11))
 SURFACE_METRICS = ("exact_match", "edit_distance", "edit_distance_bytes")
@@ -25,12 +26,6 @@ REQUIRED_METRICS = {
     "frames": P_AT_K,
     "mlm": ("loss",),
 }
-
-
-class Prediction(NamedTuple):
-    row: Row
-    """The question with its gold answer."""
-    answer: str
 
 
 @dataclass(frozen=True)
@@ -55,18 +50,18 @@ class Run:
     hashes: dict[str, str]
     cpu_seconds: float
     splits: dict[str, Split]
-    curves: dict[str, list[tuple[float, float]]]
+    curves: Curves
 
 
 def read_runs(roots: Sequence[Path]) -> tuple[list[Run], list[str]]:
     """The finished runs under the folders, and a line for each run that had to be skipped."""
     runs, skipped = [], []
     for folder in _run_folders(roots):
-        if not (folder / "metrics.json").exists():
+        if not RunFolder(folder).metrics.exists():
             skipped.append(f"{folder}: unfinished")
             continue
         try:
-            runs.append(_read_run(folder))
+            runs.append(_read_run(RunFolder(folder)))
         except KeyError as error:
             skipped.append(f"{folder}: damaged ({error} is missing or unknown)")
         except (OSError, ValueError, TypeError, AttributeError, csv.Error) as error:
@@ -95,8 +90,8 @@ def _names_a_task(config: Path) -> bool:
     return re.search(rb"^task: \w", config.read_bytes(), re.MULTILINE) is not None
 
 
-def _read_run(folder: Path) -> Run:
-    metrics = json.loads((folder / "metrics.json").read_bytes())
+def _read_run(folder: RunFolder) -> Run:
+    metrics = json.loads(folder.metrics.read_bytes())
     if metrics["format"] != FORMAT:
         raise ValueError(f"its format is {metrics['format']}, and this version reads {FORMAT}")
     splits = {name: _read_split(folder, name, metrics) for name in SPLITS if metrics.get(name)}
@@ -104,7 +99,7 @@ def _read_run(folder: Path) -> Run:
         raise ValueError("it has no dev or test scores")
     choices = {group: metrics[group] for group in ("data", "augment") if metrics.get(group)}
     return Run(
-        folder=folder,
+        folder=folder.path,
         task=metrics["task"],
         lang=str(metrics["lang"]),
         seed=int(metrics["seed"]),
@@ -112,15 +107,21 @@ def _read_run(folder: Path) -> Run:
         data=str(metrics["data"]),
         generated=bool(metrics["generated"]),
         settings={
-            key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+            key: _shown(key, value)
             for key, value in (choices | metrics["settings"]).items()
             if key != "model" and not _repeats_the_run(key, value, metrics)
         },
         hashes=dict(metrics["data_hashes"]),
         cpu_seconds=float(metrics["timings"]["cpu_seconds"]),
         splits=splits,
-        curves=read_curves(folder / "curves.csv"),
+        curves=read_curves(folder.curves),
     )
+
+
+def _shown(key: str, value: Any) -> str:
+    if key == AUGMENT_N and value is None:
+        return "default"
+    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
 
 
 def _repeats_the_run(key: str, value: Any, metrics: dict[str, Any]) -> bool:
@@ -129,45 +130,14 @@ def _repeats_the_run(key: str, value: Any, metrics: dict[str, Any]) -> bool:
     return name in ("task", "lang", "seed") and value == metrics[name]
 
 
-def _read_split(folder: Path, name: str, metrics: dict[str, Any]) -> Split:
+def _read_split(folder: RunFolder, name: str, metrics: dict[str, Any]) -> Split:
     task, recorded = metrics["task"], metrics[name]
     scores = {key: value for key, value in recorded.items() if isinstance(value, int | float)}
     for metric in REQUIRED_METRICS[task]:
         if not math.isfinite(scores[metric]):
             raise ValueError(f"its {name} {metric} is {scores[metric]}")
-    predictions = _read_predictions(folder / "predictions", name, TASKS[task]) if task in TASKS else []
+    predictions = read_predictions(folder.predictions, name, task) if task in TASKS else []
     if task in TASKS and len(predictions) != scores["n"]:
         raise ValueError(f"it scored {scores['n']} {name} rows, but {len(predictions)} are left")
     intervals = {key: (float(low), float(high)) for key, (low, high) in recorded.get("intervals", {}).items()}
     return Split(scores, intervals, predictions)
-
-
-def _read_predictions(folder: Path, split: str, task: Task) -> list[Prediction]:
-    golds, answers = (_read_columns(folder / f"{split}{suffix}") for suffix in (".gold.tsv", ".tsv"))
-    if [columns[:-1] for columns in golds] != [columns[:-1] for columns in answers]:
-        raise ValueError(f"{split}.tsv and {split}.gold.tsv have different rows")
-    predictions = []
-    for (*question, gold), (*_, answer) in zip(golds, answers, strict=True):
-        if gold:
-            fields = dict(zip(task.inputs, question, strict=True)) | answer_fields(gold, task)
-            predictions.append(Prediction(Row(**fields), answer))
-    return predictions
-
-
-def answer_fields(answer: str, task: Task) -> dict[str, str]:
-    pieces = split_analysis(answer) if task.name == "analysis" else (answer,)
-    return dict(zip(task.outputs, pieces, strict=True))
-
-
-def _read_columns(path: Path) -> list[list[str]]:
-    with path.open(encoding="utf-8-sig") as lines:
-        return [line.removesuffix("\n").split("\t") for line in lines if line != "\n"]
-
-
-def read_curves(path: Path) -> dict[str, list[tuple[float, float]]]:
-    curves: dict[str, list[tuple[float, float]]] = {}
-    if path.exists():
-        with path.open(encoding="utf-8-sig", newline="") as lines:
-            for point in csv.DictReader(lines):
-                curves.setdefault(point["name"], []).append((float(point["step"]), float(point["value"])))
-    return curves

@@ -10,9 +10,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from morphlab.data.morphology.rows import TASKS
-from morphlab.workflows.report.runs import Run
-
-AUGMENT_N = "augment.n"
+from morphlab.workflows.report.runs import AUGMENT_N, Run
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)

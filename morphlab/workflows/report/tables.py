@@ -5,9 +5,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from morphlab.data.morphology.rows import TASKS
-from morphlab.workflows.report.results import HEADLINE, Comparison, Result, Sweep, published
-from morphlab.workflows.report.runs import SPLITS
-from morphlab.workflows.report.systems import AUGMENT_N, grouped
+from morphlab.workflows.report.comparisons import Comparison
+from morphlab.workflows.report.results import HEADLINE, Result, published
+from morphlab.workflows.report.runs import AUGMENT_N, SPLITS
+from morphlab.workflows.report.sweeps import Sweep
+from morphlab.workflows.report.systems import grouped
 
 PUBLISHED = "published"
 MEAN = "mean"

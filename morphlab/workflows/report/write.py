@@ -1,6 +1,7 @@
 """The report as a whole, and its files."""
 
 import csv
+import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,12 +12,14 @@ import jinja2
 from morphlab.data.morphology.rows import TASKS
 from morphlab.data.tables.write import FORMULA
 from morphlab.errors import UserError
-from morphlab.files import atomic
+from morphlab.files import atomic, sha256
 from morphlab.workflows.report import tables
+from morphlab.workflows.report.comparisons import compare
 from morphlab.workflows.report.mistakes import find_mistakes
 from morphlab.workflows.report.plots import Plot, draw_plots
-from morphlab.workflows.report.results import Result, Sweep, compare, gather, sweeps
+from morphlab.workflows.report.results import Result, gather
 from morphlab.workflows.report.runs import SURFACE_METRICS, read_runs
+from morphlab.workflows.report.sweeps import Sweep, sweeps
 from morphlab.workflows.report.systems import grouped
 
 PAGE = "report.html"
@@ -52,7 +55,7 @@ def build_report(folders: Sequence[Path], compared: tuple[str, str] | None = Non
 
 
 def write_report(report: Report, out: Path, csv_file: Path | None = None) -> list[Path]:
-    """Write the page, the CSV files and the plots. Only the files of an earlier report are replaced."""
+    """Write the page, the CSV files and the plots. Only the files of an earlier report are touched."""
     kinds = grouped(report.results, lambda result: "morphology" if result.task in TASKS else result.task)
     sheets = {kind: csv_file or out / f"{kind}.csv" for kind in COLUMNS if kind in kinds}
     if csv_file and csv_file.suffix.lower() != ".csv":
@@ -65,18 +68,36 @@ def write_report(report: Report, out: Path, csv_file: Path | None = None) -> lis
             raise UserError(f"{path} is not a report's {kind} table. Move it, or name another with --csv.")
 
     plots = draw_plots(report.results, report.sweeps)
-    files: dict[Path, bytes] = {out / PAGE: _page(report, plots).encode()}
+    pictures: dict[Path, bytes] = {}
     for plot in plots:
-        files |= {out / f"{plot.name}.svg": plot.svg.encode(), out / f"{plot.name}.png": plot.png}
+        pictures |= {out / f"{plot.name}.svg": plot.svg.encode(), out / f"{plot.name}.png": plot.png}
+    receipts = [_receipt(path, hashlib.sha256(content).hexdigest()) for path, content in pictures.items()]
+    files = {out / PAGE: _page(report, plots, receipts).encode(), **pictures}
     taken = [path for path in files if path.exists()]
     if taken and not (out / PAGE in taken and _opens_with(out / PAGE, SIGNATURE)):
         raise UserError(f"{taken[0]} is not from an earlier report. Move it, or choose a folder with --out.")
 
+    for path in _earlier_pictures(out) - pictures.keys():
+        path.unlink()
     files |= {path: _csv(kinds[kind], COLUMNS[kind]).encode() for kind, path in sheets.items()}
     for path, content in files.items():
         with atomic(path) as partial:
             partial.write_bytes(content)
     return list(files)
+
+
+def _receipt(picture: Path, digest: str) -> str:
+    """The line by which a page records a picture that was written with it."""
+    return f'<meta name="plot" content="{picture.name} {digest}">'
+
+
+def _earlier_pictures(out: Path) -> set[Path]:
+    """Those that the folder's page records, and that nobody has changed since."""
+    if not (out / PAGE).exists():
+        return set()
+    lines = set((out / PAGE).read_text(encoding="utf-8", errors="replace").splitlines())
+    found = (path for path in out.iterdir() if path.suffix in (".svg", ".png") and path.is_file())
+    return {path for path in found if _receipt(path, sha256(path)) in lines}
 
 
 def _opens_with(path: Path, text: str) -> bool:
@@ -101,7 +122,7 @@ def _csv(results: Sequence[Result], columns: Sequence[str]) -> str:
     return text.getvalue()
 
 
-def _page(report: Report, plots: Sequence[Plot]) -> str:
+def _page(report: Report, plots: Sequence[Plot], receipts: Sequence[str]) -> str:
     morphology = [result for result in report.results if result.task in TASKS]
     # Settings are chosen on dev, so test errors are shown only for runs that have no dev set.
     studied = [result for result in morphology if result.split == next(iter(result.runs[0].splits))]
@@ -115,6 +136,7 @@ def _page(report: Report, plots: Sequence[Plot]) -> str:
     return environment.get_template("page.html.jinja").render(
         report=report,
         signature=SIGNATURE,
+        receipts=receipts,
         published=tables.PUBLISHED,
         details=tables.details(morphology),
         plots=plots,

@@ -8,8 +8,9 @@ from wandb.sdk.lib.service.service_connection import WandbApiFailedError
 from wandb_workspaces.workspaces import RunsetSettings, Section, Workspace
 
 from morphlab.errors import UserError
+from morphlab.workflows.report.runs import SPLITS
 from morphlab.workflows.wandb.client import connecting
-from morphlab.workflows.wandb.tracker import AXES, SPLITS
+from morphlab.workflows.wandb.tracker import AXES
 
 SCORES = ("exact_match", "edit_distance", "f1")
 

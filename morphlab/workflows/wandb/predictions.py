@@ -8,6 +8,7 @@ import wandb
 
 from morphlab.data.frames.frame import match_key
 from morphlab.scoring.metrics import row_scores
+from morphlab.workflows.report.records import read_answers, read_columns
 
 
 class Answer(NamedTuple):
@@ -26,17 +27,11 @@ def table(folder: Path, split: str, task: str) -> wandb.Table:
 
 
 def _forms(folder: Path, split: str, task: str) -> Iterator[Answer]:
-    rows = zip(_read(folder / f"{split}.tsv"), _read(folder / f"{split}.gold.tsv"), strict=True)
-    for (*question, prediction), (*_, gold) in rows:
+    for question, gold, prediction in read_answers(folder, split):
         correct = bool(row_scores(gold, prediction, task)["exact_match"]) if gold else None
         yield Answer(" | ".join(question), prediction, gold, correct)
 
 
 def _frames(folder: Path, split: str) -> Iterator[Answer]:
-    for frame, gold, *words in _read(folder / f"{split}.tsv"):
+    for frame, gold, *words in read_columns(folder / f"{split}.tsv"):
         yield Answer(frame, ", ".join(words), gold, match_key(gold) in map(match_key, words[:1]))
-
-
-def _read(path: Path) -> list[list[str]]:
-    with path.open(encoding="utf-8", newline="\n") as lines:
-        return [line.removesuffix("\n").split("\t") for line in lines]

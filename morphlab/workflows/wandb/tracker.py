@@ -1,6 +1,5 @@
 """`logger=wandb`: one W&B run for each run folder, however many attempts the job takes."""
 
-import csv
 import logging
 import secrets
 from collections.abc import Mapping
@@ -14,6 +13,8 @@ from pytorch_lightning.loggers import Logger
 from pytorch_lightning.utilities import rank_zero_only
 
 from morphlab.files import write_text
+from morphlab.workflows.report.records import read_curves
+from morphlab.workflows.report.runs import SPLITS
 from morphlab.workflows.run_folder import RunFolder, digest
 from morphlab.workflows.tracking import Tracker
 from morphlab.workflows.wandb.client import connecting
@@ -21,7 +22,6 @@ from morphlab.workflows.wandb.predictions import table
 
 log = logging.getLogger(__name__)
 
-SPLITS = ("dev", "test")
 CONFIG = ("task", "lang", "seed", "model", "data", "augment", "generated")
 # W&B's own step may never go back, and that of a resumed run does. So curves have axes of their own.
 AXES = {"train/loss": "step", "dev/loss": "step", "dev/p_at_k": "k", "test/p_at_k": "k"}
@@ -97,9 +97,9 @@ class WandbTracker(Tracker):
         if self._note(folder, "complete").exists():
             return
         self.start(folder, name, sweep, metrics)
-        if folder.curves.exists():
-            for point in csv.DictReader(folder.curves.read_text().splitlines()):
-                self.run.log({point["name"]: float(point["value"]), "step": int(point["step"])})
+        for curve, points in read_curves(folder.curves).items():
+            for step, value in points:
+                self.run.log({curve: value, "step": int(step)})
         self.results(metrics)
 
     def _note(self, folder: RunFolder, kind: str) -> Path:
