@@ -17,7 +17,7 @@ from morphlab.data.morphology.spelling import Spelling, normalize
 from morphlab.errors import UserError
 from morphlab.models.characters.generator import CharacterGenerator
 from morphlab.models.folder import read_json, write_json
-from morphlab.models.generator import Generator
+from morphlab.models.generator import Generator, best_answers
 
 log = logging.getLogger(__name__)
 
@@ -90,19 +90,22 @@ class Morphology:
         found = self.predict((Row(form=clause) for clause in clauses), nbest)
         return [[Reading(*answer.rpartition(" ")[::2], p) for answer, p in readings] for readings in found]
 
-    def predict(self, rows: Iterable[Row], nbest: int = 1, beam: int | None = None) -> list[list[Prediction]]:
-        """Up to `nbest` distinct answers for each row, best first. A `beam` of 1 is greedy decoding."""
+    def predict(
+        self, rows: Iterable[Row], nbest: int | None = None, beam: int | None = None
+    ) -> list[list[Prediction]]:
+        """The best answer for each row, or up to `nbest` distinct ones. A `beam` of 1 is greedy decoding."""
         beam = self.beam if beam is None else beam
-        if not (1 <= nbest <= MAX_BEAM and 1 <= beam <= MAX_BEAM):
+        if not all(1 <= number <= MAX_BEAM for number in (beam, nbest) if number is not None):
             raise UserError(f"The beam and the number of answers must each be between 1 and {MAX_BEAM}.")
         examples = [self._question(row) for row in rows]
         distinct = list(dict.fromkeys(examples))
-        found = dict(zip(distinct, self.generator.generate(distinct, max(beam, nbest)), strict=True))
+        if nbest is None:
+            ranked = [[best] for best in best_answers(self.generator, distinct, beam)]
+        else:
+            ranked = [found[:nbest] for found in self.generator.generate(distinct, max(beam, nbest))]
+        found = dict(zip(distinct, ranked, strict=True))
         return [
-            [
-                Prediction(self.spelling.restore(f"{text} {tags}".strip()), p)
-                for text, tags, p in found[e][:nbest]
-            ]
+            [Prediction(self.spelling.restore(f"{text} {tags}".strip()), p) for text, tags, p in found[e]]
             for e in examples
         ]
 

@@ -35,7 +35,7 @@ def predict(
     rows = read_rows(file, model.task, answers=False, columns=columns, encoding=encoding)
     while chunk := list(islice(rows, CHUNK)):
         lines = []
-        for row, found in zip(chunk, model.predict(chunk, 1 if nbest is None else nbest, beam), strict=True):
+        for row, found in zip(chunk, model.predict(chunk, nbest, beam), strict=True):
             answers = [f"{answer}\t{p:.4g}" if nbest else answer for answer, p in found]
             lines.append("\t".join([*model.task.question(row), *answers]) + "\n")
         print("".join(lines), end="", flush=True)

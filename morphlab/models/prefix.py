@@ -8,21 +8,34 @@ from typing import Any
 
 import torch
 from peft import PeftModel
-from transformers import AutoModelForCausalLM, GenerationConfig
+from torch import Tensor
+from transformers import AutoModelForCausalLM
 
 from morphlab.data.grouping import in_batches
 from morphlab.data.morphology.examples import Example
 from morphlab.data.morphology.prompting import Prompter
 from morphlab.data.pretrained import load_pretrained
 from morphlab.errors import UserError
+from morphlab.models.devices import has_bfloat16
 from morphlab.models.folder import read_json, write_json
 from morphlab.models.generator import Candidate
+from morphlab.models.search import search, top
 
-HYPOTHESES_IN_A_BATCH = 160
+HYPOTHESES_IN_A_BATCH = 128
+LOGIT_ROWS = 4
+"""The logits of so many rows fit a CPU's cache."""
 
 
 def load_base(name: str) -> Any:
     return load_pretrained(AutoModelForCausalLM, name, dtype=torch.float32).requires_grad_(False)
+
+
+def for_prediction(model: Any, device: torch.device) -> Any:
+    """In bfloat16 where the hardware has it, as in training."""
+    if device.type == "cpu":  # where fused attention is the slower
+        model.set_attn_implementation("eager")
+    bfloat16 = has_bfloat16("gpu" if device.type == "cuda" else device.type)
+    return model.to(device, torch.bfloat16 if bfloat16 else torch.float32).eval()
 
 
 def check_fits(model: Any, tokens: int) -> None:
@@ -32,6 +45,37 @@ def check_fits(model: Any, tokens: int) -> None:
         raise UserError(
             f"A row needs {tokens} tokens, and the language model has room for {room}. Shorten it."
         )
+
+
+class PrefixDecoder:
+    """Prompts are padded on the left, so each token is told its position."""
+
+    def __init__(self, model: Any, prompts: list[list[int]], end: int, longest: int) -> None:
+        self.end, self.longest = end, longest
+        steered = isinstance(model, PeftModel)
+        self.base = model.get_base_model() if steered else model
+        self.cache: Any = model.get_prompt(len(prompts)) if steered else None
+        prefix, length = 0 if self.cache is None else self.cache.get_seq_length(), max(map(len, prompts))
+        self.prompts = torch.tensor([[end] * (length - len(p)) + p for p in prompts], device=model.device)
+        mask = [[1] * prefix + [0] * (length - len(p)) + [1] * len(p) for p in prompts]
+        self.mask = torch.tensor(mask, device=model.device)
+
+    def step(self, written: Tensor, count: int) -> tuple[Tensor, Tensor]:
+        ids = written[:, -1:] if written.numel() else self.prompts
+        mask = torch.cat([self.mask, torch.ones_like(written)], 1)
+        positions = (mask.cumsum(1) - 1).clamp(min=0)[:, -ids.shape[1] :]
+        output = self.base.base_model(
+            ids, cache=self.cache, attention_mask=mask, position_ids=positions, use_cache=True
+        )
+        self.cache = output.cache
+        logits = self.base.get_output_embeddings()(output[0][:, -1])
+        parts = (part.log_softmax(1, torch.float32) for part in logits.split(LOGIT_ROWS))
+        gains, tokens = zip(*(top(part, count) for part in parts), strict=True)
+        return torch.cat(gains), torch.cat(tokens)
+
+    def follow(self, parents: Tensor, rows: Tensor | None) -> None:
+        self.cache.reorder_cache(parents)
+        self.mask = self.mask[parents]
 
 
 class PrefixGenerator:
@@ -50,53 +94,26 @@ class PrefixGenerator:
     def load(cls, folder: Path, device: torch.device) -> "PrefixGenerator":
         saved = read_json(folder / "base.json")
         model = PeftModel.from_pretrained(load_base(saved["name"]), str(folder))
-        return cls(model.to(device).eval(), saved["name"], saved["longest"])
+        return cls(for_prediction(model, device), saved["name"], saved["longest"])
 
+    @torch.no_grad()
     def generate(self, examples: Sequence[Example], beam: int) -> list[list[Candidate]]:
-        """Only prompts of one length share a batch, so there is no padding to get wrong or to pay for."""
         prompts = self.prompter.prompts(examples)
-        by_length = defaultdict(list)
-        for i, prompt in enumerate(prompts):
-            by_length[len(prompt)].append(i)
-        check_fits(self.model, max(by_length, default=0) + self.longest)
+        check_fits(self.model, max(map(len, prompts), default=0) + self.longest)
         chances: list[defaultdict[str, float]] = [defaultdict(float) for _ in examples]
-        for group in by_length.values():
-            for rows in in_batches(group, max(1, HYPOTHESES_IN_A_BATCH // beam)):
-                for n, (ids, score) in enumerate(self._continue([prompts[i] for i in rows], beam)):
-                    chances[rows[n // beam]][self.prompter.answer(ids)] += exp(score)
+        ordered = sorted(range(len(prompts)), key=lambda i: len(prompts[i]))
+        for rows in in_batches(ordered, max(1, HYPOTHESES_IN_A_BATCH // beam)):
+            decoder = PrefixDecoder(self.model, [prompts[i] for i in rows], self.prompter.end, self.longest)
+            for i, hypotheses in zip(rows, search(decoder, len(rows), beam, self.model.device), strict=True):
+                for ids, log_probability in hypotheses:
+                    chances[i][self.prompter.answer(ids)] += exp(log_probability)
         return [
             [_candidate(answer, found[answer], example) for answer in sorted(found, key=lambda a: -found[a])]
             for example, found in zip(examples, chances, strict=True)
         ]
 
-    @torch.no_grad()
-    def _continue(self, prompts: list[list[int]], beam: int) -> list[tuple[list[int], float]]:
-        """`beam` continuations of each prompt, with their log probabilities."""
-        ids, end = torch.tensor(prompts, device=self.model.device), self.prompter.end
-        settings = GenerationConfig(
-            max_new_tokens=self.longest,
-            do_sample=False,
-            num_beams=beam,
-            num_return_sequences=beam,
-            eos_token_id=end,
-            pad_token_id=end,
-            return_dict_in_generate=True,
-            **({"length_penalty": 0.0} if beam > 1 else {}),
-            output_scores=True,
-        )
-        output = self.model.generate(
-            input_ids=ids, attention_mask=torch.ones_like(ids), generation_config=settings
-        )
-        written = output.sequences[:, ids.shape[1] :]
-        if beam > 1:
-            scores = output.sequences_scores
-        else:
-            steps = [
-                step.log_softmax(-1).gather(1, written[:, i, None]) for i, step in enumerate(output.scores)
-            ]
-            after_end = (written == end).cumsum(1) > (written == end)
-            scores = torch.cat(steps, 1).masked_fill(after_end, 0).sum(1)
-        return list(zip(written.tolist(), scores.tolist(), strict=True))
+    def standing(self, examples: Sequence[Example], answers: Sequence[Candidate]) -> list[float]:
+        return [answer.probability for answer in answers]
 
 
 def _candidate(answer: str, probability: float, example: Example) -> Candidate:

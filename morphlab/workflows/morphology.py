@@ -42,7 +42,8 @@ def run(job: Job) -> dict[str, Any]:
 
 def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path) -> dict[str, Any]:
     task = model.task
-    ranked = model.predict(rows, nbest=min(READINGS, model.beam))
+    readings = READINGS if task.name == "analysis" and model.beam >= READINGS else None
+    ranked = model.predict(rows, readings)
     predicted = [best.answer for best, *_ in ranked]
     gold = [task.answer(row) for row in rows]
     questions = [task.question(row) for row in rows]
@@ -56,7 +57,7 @@ def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path) -> d
     }
     if answered := [i for i, answer in enumerate(gold) if answer]:
         results[split] = score([gold[i] for i in answered], [predicted[i] for i in answered], task.name)
-        if task.name == "analysis" and model.beam >= READINGS:
+        if readings:
             found = (model.spelling.restore(gold[i]) in dict(ranked[i]) for i in answered)
             results[split][f"top_{READINGS}"] = 100 * fmean(found)
     return results

@@ -1,7 +1,9 @@
 """Decoding, on untrained networks: these properties must hold whatever the weights."""
 
 from dataclasses import replace
+from itertools import product
 from math import exp
+from unittest import mock
 
 import pytest
 import torch
@@ -15,9 +17,11 @@ from morphlab.data.morphology.sample import sample
 from morphlab.data.morphology.vocabulary import END, START, Vocabulary
 from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.copying import HISTORY, matches, stem_positions
+from morphlab.models.characters.decoding import CharacterDecoder
 from morphlab.models.characters.generator import CharacterGenerator
 from morphlab.models.characters.network import CharacterTransformer
-from morphlab.models.characters.search import search
+from morphlab.models.generator import best_answers
+from morphlab.models.search import search
 from morphlab.tags import split_tags
 
 OURS = Architecture(16, 2, 32, 2, dropout=0.1, letter_dropout=0.1, copy=True, local=True)
@@ -38,9 +42,10 @@ def test_cached_and_uncached_decoding_agree(architecture):
     memory, cache = model.encode(batch.text, batch.tags), model.new_cache(batch.text)
     whole = model.decode(memory, written)
     for step in range(written.shape[1]):
+        cache = cache.with_room(step + 1)
         cached = model.decode(memory, written[:, : step + 1], cache)
         torch.testing.assert_close(cached[:, 0], whole[:, step], atol=1e-4, rtol=1e-4)
-        cache = cache.extend(torch.arange(6))
+        cache = cache.select(torch.arange(6))
 
 
 @pytest.mark.parametrize("architecture", [OURS, VANILLA])
@@ -61,10 +66,33 @@ def test_a_beam_that_holds_every_output_finds_probabilities_that_sum_to_one():
     vocabulary = Vocabulary.build([Example("ab", "ba", wanted="X")], frozenset())
     model = CharacterTransformer(vocabulary, OURS).eval()
     batch = collate([vocabulary.encode(Example("abc", wanted="X"))])
-    (found,) = search(model, batch.text, batch.tags, torch.tensor([2]), beam=20, analysing=False)
+    with torch.no_grad():
+        decoder = CharacterDecoder(model, batch.text, batch.tags, torch.tensor([2]), analysing=False)
+        (found,) = search(decoder, 1, beam=20, device=batch.text.device)
     assert len(found) == 3 + 3 * 3  # one or two letters, of which c can only be copied
     assert sum(exp(hypothesis.log_probability) for hypothesis in found) == pytest.approx(1)
     assert found == sorted(found, key=lambda hypothesis: -hypothesis.log_probability)
+
+
+@pytest.mark.parametrize("round_trip", [0, 0.7])
+def test_the_best_answer_is_that_of_the_whole_beam_though_sure_rows_skip_it(round_trip):
+    examples = [Example(stem, stem + "a", wanted="X") for stem in map("".join, product("abc", repeat=3))]
+    shown = examples[::2] + [example.reversed() for example in examples[::2]]
+    vocabulary, batches = Vocabulary.build(shown, frozenset()), []
+    torch.manual_seed(0)
+    model = CharacterTransformer(vocabulary, OURS)
+    optimizer, batch = torch.optim.Adam(model.parameters(), 0.01), collate([*map(vocabulary.encode, shown)])
+    generator = CharacterGenerator(model.eval(), growth=3, round_trip=round_trip)
+    for _ in range(10):  # from unsure of every row to sure of most
+        for _ in range(4):
+            optimizer.zero_grad()
+            model(*batch).sum().backward()
+            optimizer.step()
+        whole = [found[0].text for found in generator.generate(examples, 4)]
+        with mock.patch.object(generator, "generate", wraps=generator.generate) as calls:
+            assert [best.text for best in best_answers(generator, examples, 4)] == whole
+        batches.append(len(calls.call_args.args[0]))
+    assert batches[0] > len(examples) / 2 > batches[-1]
 
 
 @settings(max_examples=15)

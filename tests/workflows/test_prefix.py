@@ -43,6 +43,13 @@ def trained(launch, settings, tmp_path_factory):
     return run, modules[0]
 
 
+@pytest.fixture
+def generator(trained, monkeypatch):
+    """In float32, so that results can be compared closely."""
+    monkeypatch.setattr("morphlab.models.prefix.has_bfloat16", lambda accelerator: False)
+    return morphlab.load(trained[0]).generator
+
+
 def test_the_loss_falls_and_the_base_weights_never_change(trained, tiny_gpt):
     run, module = trained
     with (run / "curves.csv").open() as file:
@@ -60,9 +67,9 @@ def test_only_the_prefix_is_saved(trained):
     assert all("prompt_encoder" in key for key in torch.load(run / "checkpoints/last.ckpt")["state_dict"])
 
 
-def test_the_saved_prefix_changes_the_logits_just_as_in_training(trained):
-    run, module = trained
-    batch, loaded = module.trainer.datamodule.dev_batches()[0], morphlab.load(run).generator.model
+def test_the_saved_prefix_changes_the_logits_just_as_in_training(trained, generator):
+    _, module = trained
+    batch, loaded = module.trainer.datamodule.dev_batches()[0], generator.model
     steered = loaded(input_ids=batch.ids, attention_mask=torch.ones_like(batch.ids)).logits
     assert not torch.allclose(steered, loaded.get_base_model()(batch.ids).logits, atol=0.1)
     scored = steered.take_along_dim(batch.places[..., None], 1)
@@ -76,14 +83,25 @@ def test_the_loss_is_on_the_answer_alone(trained):
 
 
 @pytest.mark.parametrize("beam", [1, 3])
-def test_batched_and_single_generation_agree(trained, beam):
-    generator = morphlab.load(trained[0]).generator
+def test_batched_and_single_generation_agree(generator, beam):
     generator.longest = 6
     clauses = CLAUSES[:3] + [Example(example.source[::-1]) for example in CLAUSES[:3]]
     for example, together in zip(clauses, generator.generate(clauses, beam), strict=True):
         (alone,) = generator.generate([example], beam)
         assert [c[:2] for c in alone] == [c[:2] for c in together]
         assert alone[0].probability == pytest.approx(together[0].probability, rel=1e-3, abs=0)
+
+
+def test_greedy_generation_is_that_of_peft(generator):
+    generator.longest, end = 12, generator.prompter.end
+    for prompt, (found,) in zip(
+        generator.prompter.prompts(CLAUSES[:4]), generator.generate(CLAUSES[:4], 1), strict=True
+    ):
+        ids = torch.tensor([prompt])
+        (written,) = generator.model.generate(
+            input_ids=ids, attention_mask=torch.ones_like(ids), max_new_tokens=12, eos_token_id=end
+        )
+        assert f"{found.text} {found.tags}".strip() == generator.prompter.answer(written[len(prompt) :])
 
 
 def test_an_interrupted_prefix_resumes_to_the_same_weights(launch, settings, trained, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """A trained character Transformer: saving it, loading it and generating with it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 from math import exp
@@ -9,16 +9,18 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save
+from torch import Tensor
 
 from morphlab.data.grouping import in_batches
 from morphlab.data.morphology.batches import Batch, collate
 from morphlab.data.morphology.examples import Example
 from morphlab.data.morphology.vocabulary import Encoded, Vocabulary
 from morphlab.models.characters.architecture import Architecture
+from morphlab.models.characters.decoding import CharacterDecoder
 from morphlab.models.characters.network import CharacterTransformer
-from morphlab.models.characters.search import Hypothesis, search
 from morphlab.models.folder import read_json, write_json
 from morphlab.models.generator import Candidate
+from morphlab.models.search import Hypothesis, search
 
 POSITIONS_IN_A_BATCH = 16_000
 RIVAL = 1e-3
@@ -58,18 +60,20 @@ class CharacterGenerator:
     def generate(self, examples: Sequence[Example], beam: int) -> list[list[Candidate]]:
         encoded = [self.network.vocabulary.encode(example) for example in examples]
         answers: list[list[Candidate]] = [[] for _ in examples]
-        for rows, batch in self._batches(encoded, POSITIONS_IN_A_BATCH // (1 + beam // 3)):
-            limits = torch.tensor(
-                [len(encoded[i].text) + self.growth for i in rows], device=batch.text.device
-            )
-            found = search(
-                self.network, batch.text, batch.tags, limits, beam, analysing=not examples[0].wanted
-            )
-            for i, hypotheses in zip(rows, found, strict=True):
+        for rows, batch in self._batches(encoded, POSITIONS_IN_A_BATCH // beam):
+            device = batch.text.device
+            limits = torch.tensor([len(encoded[i].text) + self.growth for i in rows], device=device)
+            decoder = CharacterDecoder(self.network, batch.text, batch.tags, limits, not examples[0].wanted)
+            for i, hypotheses in zip(rows, search(decoder, len(rows), beam, device), strict=True):
                 answers[i] = self._distinct(hypotheses, encoded[i].novel)
         if self.round_trip:
             self._weigh_round_trips(examples, answers)
         return [sorted(candidates, key=lambda candidate: -candidate.probability) for candidates in answers]
+
+    def standing(self, examples: Sequence[Example], answers: Sequence[Candidate]) -> list[float]:
+        losses = self._round_trips(zip(examples, answers, strict=True)) if self.round_trip else 0.0
+        chances = torch.tensor([answer.probability for answer in answers], dtype=torch.float64)
+        return (chances.log() - self.round_trip * losses).exp().tolist()
 
     def _distinct(self, hypotheses: list[Hypothesis], novel: str) -> list[Candidate]:
         """A function word can also be spelled out, so two hypotheses can be one answer."""
@@ -87,19 +91,22 @@ class CharacterGenerator:
                 rivals[i] = close
         if not rivals:
             return
-        pairs = [(examples[i], answers[i][j]) for i, close in rivals.items() for j in close]
-        back = [
-            self.network.vocabulary.encode(e._replace(target=c.text, found=c.tags).reversed())
-            for e, c in pairs
-        ]
-        losses = torch.zeros(len(back), dtype=torch.float64)
-        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 4):
-            losses[rows] = self.network(*batch).sum(1).cpu().double()
+        losses = self._round_trips((examples[i], answers[i][j]) for i, close in rivals.items() for j in close)
         for (i, close), loss in zip(rivals.items(), losses.split([*map(len, rivals.values())]), strict=True):
             chances = loss.new_tensor([answers[i][j].probability for j in close])
             shares = (chances.log() - self.round_trip * loss).softmax(0) * chances.sum()
             for j, share in zip(close, shares.tolist(), strict=True):
                 answers[i][j] = answers[i][j]._replace(probability=share)
+
+    @torch.no_grad()
+    def _round_trips(self, pairs: Iterable[tuple[Example, Candidate]]) -> Tensor:
+        """The loss of writing each source from its answer."""
+        encode = self.network.vocabulary.encode
+        back = [encode(e._replace(target=c.text, found=c.tags).reversed()) for e, c in pairs]
+        losses = torch.zeros(len(back), dtype=torch.float64)
+        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 4):
+            losses[rows] = self.network(*batch).sum(1).cpu().double()
+        return losses
 
     def _batches(self, encoded: list[Encoded], positions: int) -> Iterator[tuple[list[int], Batch]]:
         """Batches of about so many source positions, each with the numbers of its rows."""

@@ -80,7 +80,7 @@ class Layer(nn.Module):
             grouped = norm(x).view(source.shape[1], -1, x.shape[-1])
             (query,), (key, value) = self._split(self.source_query(grouped), 1), source
             x = x + self._drop(self.source_out(self._attend(query, key, value, source_bias))).view_as(x)
-        return x + self._drop(self.feed_out(F.relu(self.feed_in(norm(x)))))
+        return x + self._drop(self.feed_out(self.feed_in(norm(x)).relu_()))
 
     def _split(self, x: Tensor, count: int) -> Tensor:
         return x.unflatten(-1, (count, self.heads, -1)).permute(2, 0, 3, 1, 4).contiguous()

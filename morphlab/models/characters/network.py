@@ -10,10 +10,11 @@ from morphlab.data.morphology.vocabulary import PAD, START, UNKNOWN, Vocabulary
 from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.copying import HISTORY, matches, shift, stem_positions
 from morphlab.models.characters.layers import Layer, Rotation, norm, sinusoids
+from morphlab.models.search import NEVER
 
-NEVER = -1e9
 FARTHEST = 12
 """Distances from the end of the source beyond this look alike."""
+CACHE_GROWTH = 4
 
 
 class Memory(NamedTuple):
@@ -26,21 +27,25 @@ class Memory(NamedTuple):
     layers: list[Tensor]
 
     def select(self, rows: Tensor) -> "Memory":
-        layers = [x[:, rows] for x in self.layers]
-        return Memory(self.text[rows], self.bias[rows], self.summary[rows], self.copy_keys[rows], layers)
+        text, bias, summary, keys = (x.index_select(0, rows) for x in self[:-1])
+        return Memory(text, bias, summary, keys, [x.index_select(1, rows) for x in self.layers])
 
 
 class Cache(NamedTuple):
     """What the earlier steps of each hypothesis leave for the next, which `decode` updates in place."""
 
-    attention: Tensor
-    """(layers, 2, hypotheses, heads, steps, size)"""
+    attention: list[Tensor]
+    """For each layer, (2, hypotheses, heads, steps or more, size)."""
     passed: Tensor
     """(hypotheses, positions): the source positions that copying has come to."""
 
-    def extend(self, parents: Tensor) -> "Cache":
-        """The cache of the hypotheses that continue `parents`, with room for one more step."""
-        return Cache(F.pad(self.attention.index_select(2, parents), (0, 0, 0, 1)), self.passed[parents])
+    def select(self, parents: Tensor) -> "Cache":
+        return Cache([x.index_select(1, parents) for x in self.attention], self.passed[parents])
+
+    def with_room(self, steps: int) -> "Cache":
+        if steps <= self.attention[0].shape[-2]:
+            return self
+        return self._replace(attention=[F.pad(x, (0, 0, 0, CACHE_GROWTH)) for x in self.attention])
 
 
 class CharacterTransformer(nn.Module):
@@ -93,9 +98,10 @@ class CharacterTransformer(nn.Module):
         """
         rows, steps = len(memory.text), written.shape[1]
         first = 0 if cache is None else steps - 1
+        shown = written if cache is None else written[:, -HISTORY:]
         recent, symbols = (
-            torch.stack([shift(ids, back)[:, first:] for back in range(HISTORY)], -1)
-            for ids in (written, self._known(written))
+            F.pad(ids, (HISTORY - 1, 0)).unfold(1, HISTORY, 1)[:, first - steps :].flip(-1)
+            for ids in (shown, self._known(shown))
         )
         x = _sum(self.parts, self.symbol_parts[symbols[..., 0]])
         if self.architecture.local:
@@ -112,7 +118,7 @@ class CharacterTransformer(nn.Module):
             follows = torch.arange(self.architecture.heads, device=x.device) % 2 == 0
             source_bias = source_bias + fresh[:, None] * (1.5 * follows[:, None, None]).to(x.dtype)
         for i, layer in enumerate(self.decoder):
-            past = None if cache is None else cache.attention[i]
+            past = None if cache is None else cache.attention[i][..., :steps, :]
             x = layer(x, causal, rotation, memory.layers[i], source_bias, past)
         x = norm(x).view(rows, -1, x.shape[-1])
 
@@ -130,7 +136,7 @@ class CharacterTransformer(nn.Module):
 
     def new_cache(self, text: Tensor) -> Cache:
         a = self.architecture
-        attention = self.parts.new_zeros(a.layers, 2, len(text), a.heads, 1, a.width // a.heads)
+        attention = [self.parts.new_zeros(2, len(text), a.heads, 1, a.width // a.heads) for _ in self.decoder]
         return Cache(attention, torch.zeros_like(text, dtype=torch.bool))
 
     def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
