@@ -1,5 +1,7 @@
 """Notes and errors on standard error, and tables on standard output."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -20,10 +22,17 @@ def show_notes() -> None:
     log.setLevel(logging.INFO)
 
 
+def spare_collections() -> None:
+    """Torch and Lightning import a million lasting objects. Searching them for garbage costs seconds."""
+    gc.set_threshold(700, 10, 1000)
+    atexit.register(gc.freeze)
+
+
 @contextmanager
 def handled() -> Iterator[None]:
     """A user's mistake, or the machine's, ends the program with one message."""
     show_notes()
+    spare_collections()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-RESAMPLES = 2000
+RESAMPLES, AT_ONCE = 2000, 50
 
 
 def interval(values: Sequence[float], groups: Sequence[Hashable] | None = None) -> tuple[float, float]:
@@ -25,6 +25,7 @@ def interval(values: Sequence[float], groups: Sequence[Hashable] | None = None) 
     kinds, counts = np.unique(np.column_stack([totals, sizes]), axis=0, return_counts=True)
     shares = counts / len(sizes)
     random = np.random.default_rng(0)
-    sums = np.array([random.multinomial(len(sizes), shares) @ kinds for _ in range(RESAMPLES)])
+    draws = (random.multinomial(len(sizes), shares, AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
+    sums = np.concatenate([draw @ kinds for draw in draws])
     low, high = np.percentile(sums[:, 0] / sums[:, 1], [2.5, 97.5])
     return float(low), float(high)
