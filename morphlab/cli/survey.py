@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from morphlab.cli.fill import Candidates, Encoding, Inflector, Lemma, Model, Tags, Wanted, cells
 from morphlab.cli.predict import Accelerator
+from morphlab.cli.ranking import Candidates, Encoding, Inflector, Lemma, Model, Tags, Wanted, cells
 from morphlab.errors import UserError
 
 SHEET = ["item", "sentence", "rating", "comment"]
