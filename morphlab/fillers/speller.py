@@ -52,15 +52,17 @@ class Speller:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         config = read_json(folder / "tokenizer_config.json")
-        framed = tokenizer.encode(config["mask_token"]).ids
+        added = tokenizer.get_added_tokens_decoder()
+        special = {token.content: id for id, token in added.items() if token.special}
+        framed, mask = tokenizer.encode(config["mask_token"]).ids, special[config["mask_token"]]
         tokenizer.encode_special_tokens = True
         return cls(
             lambda text: tokenizer.encode(text, add_special_tokens=False).ids,
             partial(tokenizer.decode, skip_special_tokens=False),
             framed,
-            tokenizer.token_to_id(config["mask_token"]),
-            tokenizer.token_to_id(config.get("unk_token") or config["mask_token"]),
-            frozenset(id for id, token in tokenizer.get_added_tokens_decoder().items() if token.special),
+            mask,
+            special.get(config.get("unk_token"), mask),
+            frozenset(special.values()),
             config["model_max_length"],
         )
 

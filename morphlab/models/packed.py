@@ -51,9 +51,9 @@ def batches(rows: Sequence[Row], device: torch.device) -> Iterator[Sequence[Row]
 
 
 class Linear:
-    """On x86 it calls oneDNN as `torch.compile` would, which needs no compiler.
+    """A linear layer, with GELU if `activate`. On x86 it makes the calls to oneDNN that `torch.compile` does.
 
-    torch's own rearranges bfloat16 weights at every call, and gives float32 to MKL, which is slow on AMD.
+    `nn.Linear` rearranges bfloat16 weights at every call, and gives float32 to MKL, which is slow on AMD.
     """
 
     def __init__(self, weight: Tensor, bias: Tensor, activate: bool = False, rearrange: bool = True) -> None:
@@ -66,9 +66,8 @@ class Linear:
     def __call__(self, inputs: Tensor) -> Tensor:
         operands = inputs.to(self.weight.dtype), self.weight, self.bias
         if self.onednn:
-            return torch.ops.mkldnn._linear_pointwise(
-                *operands, "gelu" if self.activate else "none", [], "none"
-            )
+            activation = "gelu" if self.activate else "none"
+            return torch.ops.mkldnn._linear_pointwise(*operands, activation, [], "none")
         return gelu(linear(*operands)) if self.activate else linear(*operands)
 
 
@@ -86,12 +85,10 @@ class Packed:
     def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Tensor], dtype: torch.dtype) -> None:
         """`config` and the float32 `weights` are those of `transformers`. The layers multiply in `dtype`."""
 
-        def joined(names: Sequence[str], part: str, dtype: torch.dtype) -> Tensor:
-            parts = [weights[f"{name}.{part}"] for name in names]
-            return torch.cat(parts, out=parts[0].new_empty(0, dtype=dtype))
-
         def dense(*names: str, activate: bool = False, dtype: torch.dtype = dtype) -> Linear:
-            return Linear(joined(names, "weight", dtype), joined(names, "bias", dtype), activate)
+            weight = torch.cat([weights[f"{name}.weight"].to(dtype) for name in names])
+            bias = torch.cat([weights[f"{name}.bias"].to(dtype) for name in names])
+            return Linear(weight, bias, activate)
 
         def norm(name: str) -> partial[Tensor]:
             weight, bias, eps = weights[f"{name}.weight"], weights[f"{name}.bias"], config["layer_norm_eps"]
@@ -112,26 +109,22 @@ class Packed:
             weights[f"{names.encoder}.embeddings.{kind}_embeddings.weight"]
             for kind in ("word", "position", "token_type")
         )
-        self.positions = positions[config["pad_token_id"] + 1 if names is ROBERTA else 0 :] + types[0]
+        first = config["pad_token_id"] + 1 if names is ROBERTA else 0
+        self.positions = positions[first:] + types[0]
         self.first_norm = norm(f"{names.encoder}.embeddings.LayerNorm")
         self.layers = [
             layer(f"{names.encoder}.encoder.layer.{n}") for n in range(config["num_hidden_layers"])
         ]
-        self.transform, self.last_norm = (
-            dense(names.dense, activate=True, dtype=torch.float32),
-            norm(names.norm),
-        )
+        self.transform = dense(names.dense, activate=True, dtype=torch.float32)
+        self.last_norm = norm(names.norm)
         # Tied weights are saved once. Rearranging these would copy most of XLM-R.
         self.output = Linear(
             weights.get(f"{names.output}.decoder.weight", self.words),
             weights.get(f"{names.output}.decoder.bias", weights[f"{names.output}.bias"]),
             rearrange=False,
         )
-        self.heads, self.window, self.vocabulary = (
-            config["num_attention_heads"],
-            len(self.positions),
-            len(self.words),
-        )
+        self.heads = config["num_attention_heads"]
+        self.window, self.vocabulary = len(self.positions), len(self.words)
 
     @torch.inference_mode()
     def logits(self, rows: Sequence[Row]) -> Tensor:
@@ -156,20 +149,14 @@ class Packed:
 
     def _attend(self, projected: Tensor, blocks: list[tuple[int, int]]) -> Tensor:
         """(tokens, 3 * width) -> (tokens, width). A block is a number of rows and their length."""
-        attended = []
-        for shape, block in zip(
-            blocks, projected.split([rows * length for rows, length in blocks]), strict=True
-        ):
+        sizes, attended = [rows * length for rows, length in blocks], []
+        for shape, block in zip(blocks, projected.split(sizes), strict=True):
             query, key, value = block.float().view(*shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-            attended.append(
-                scaled_dot_product_attention(query, key, value)
-                .transpose(1, 2)
-                .reshape(len(block), -1)
-                .to(block.dtype)
-            )
+            mixed = scaled_dot_product_attention(query, key, value).to(block.dtype)
+            attended.append(mixed.transpose(1, 2).reshape(len(block), -1))
         return torch.cat(attended)
 
 
 def _has_onednn() -> bool:
     x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    return x86 and torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
+    return x86 and torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)

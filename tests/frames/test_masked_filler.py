@@ -81,6 +81,13 @@ def test_an_unusual_network_is_scored_alike(kind, change, tmp_path, tiny_roberta
     assert_scores_as_transformers(read(random_model(kind, tmp_path, tiny_roberta, **change)), tmp_path)
 
 
+def test_a_packed_network_keeps_to_its_device(tmp_path, tiny_roberta):
+    cloze = Cloze.read(Path(random_model("roberta", tmp_path, tiny_roberta)), torch.device("meta"))
+    ((_, found),) = cloze.predict([Query(cloze.speller.context(FRAME), length) for length in (1, 2, 2)])
+    assert found.is_meta
+    assert found.shape == (3, cloze.network.vocabulary)
+
+
 def test_a_machine_without_onednn_scores_alike(tmp_path, tiny_roberta, monkeypatch):
     monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
     assert_scores_as_transformers(load(random_model("roberta", tmp_path, tiny_roberta)), tmp_path)
