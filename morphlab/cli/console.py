@@ -1,4 +1,4 @@
-"""Notes and errors on standard error, and tables on standard output."""
+"""What every command shares: notes and errors on standard error, and UTF-8 on standard output."""
 
 import atexit
 import gc
@@ -6,7 +6,7 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from morphlab.errors import UserError
@@ -45,16 +45,3 @@ def handled() -> Iterator[None]:
     except KeyboardInterrupt:
         print("\nStopped. The same command resumes a run from its last checkpoint.", file=sys.stderr)
         sys.exit(130)
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Cells are plain text, never markup, and never cut short."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    table = Table(*(Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD, pad_edge=False)
-    for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from morphlab.cli.console import print_table
 from morphlab.cli.predict import Accelerator
 from morphlab.cli.ranking import Candidates, Encoding, Inflector, Lemma, Model, Tags, Wanted, cells
+from morphlab.cli.tables import print_table
 from morphlab.errors import UserError
 
 DEFAULT_TOP = 20

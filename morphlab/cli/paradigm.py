@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from morphlab.cli.console import print_table
 from morphlab.cli.predict import Accelerator, Run, load_morphology
+from morphlab.cli.tables import print_table
 from morphlab.data.tables import check_sheet_path, write_sheet
 
 COLUMNS = ["lemma", "tags", "form", "confidence", "note"]

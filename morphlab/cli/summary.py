@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from morphlab.cli.console import print_table
+from morphlab.cli.tables import print_table
 from morphlab.workflows.job import Outcome
 
 HEADINGS = {

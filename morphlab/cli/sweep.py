@@ -14,7 +14,8 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
 
-from morphlab.cli.console import print_table, show_notes
+from morphlab.cli.console import show_notes
+from morphlab.cli.tables import print_table
 from morphlab.errors import UserError
 from morphlab.files import write_text
 from morphlab.workflows.run_folder import digest
