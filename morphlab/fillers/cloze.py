@@ -38,7 +38,7 @@ class Cloze:
     def load(cls, name: str | Path, device: torch.device, bfloat16: bool, window: int | None = None) -> Self:
         """`name` is a hub name or a folder. `bfloat16` applies only where the hardware computes in it."""
         network, tokenizer = load_masked(name, device)
-        halved = bfloat16 and has_bfloat16("gpu" if device.type == "cuda" else device.type)
+        halved = bfloat16 and has_bfloat16(device.type)
         config, dtype = network.config.to_dict(), torch.bfloat16 if halved else torch.float32
         if can_pack(config):
             return cls(Packed(config, network.state_dict(), dtype), Speller.of(tokenizer), window)

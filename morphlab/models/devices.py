@@ -39,8 +39,8 @@ def choose_device(name: str) -> torch.device:
 
 
 def has_bfloat16(accelerator: str) -> bool:
-    """Whether the hardware computes in bfloat16. Emulating it is far slower than float32."""
-    if accelerator == "gpu":
+    """Whether an accelerator or a type of device computes in bfloat16. Emulating that is very slow."""
+    if accelerator in ("gpu", "cuda"):
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return accelerator == "cpu" and torch.cpu._is_avx512_bf16_supported()
 

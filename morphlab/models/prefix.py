@@ -10,6 +10,7 @@ import torch
 from peft import PeftModel
 from torch import Tensor
 from transformers import AutoModelForCausalLM
+from transformers.activations import NewGELUActivation
 
 from morphlab.data.grouping import in_batches
 from morphlab.data.morphology.examples import Example
@@ -27,15 +28,20 @@ LOGIT_ROWS = 4
 
 
 def load_base(name: str) -> Any:
-    return load_pretrained(AutoModelForCausalLM, name, dtype=torch.float32).requires_grad_(False)
+    base = load_pretrained(AutoModelForCausalLM, name, dtype=torch.float32).requires_grad_(False)
+    for path, layer in base.named_modules():
+        if isinstance(layer, NewGELUActivation):  # the same function, in one operation for seven
+            base.set_submodule(path, torch.nn.GELU("tanh"))
+    return base
 
 
-def for_prediction(model: Any, device: torch.device) -> Any:
-    """In bfloat16 where the hardware has it, as in training."""
+def adapt(base: Any, device: torch.device, bfloat16: bool) -> None:
+    """The weights are frozen, so they are converted once, and not by autocast at every step."""
     if device.type == "cpu":  # where fused attention is the slower
-        model.set_attn_implementation("eager")
-    bfloat16 = has_bfloat16("gpu" if device.type == "cuda" else device.type)
-    return model.to(device, torch.bfloat16 if bfloat16 else torch.float32).eval()
+        base.set_attn_implementation("eager")
+    if bfloat16:
+        for weight in base.parameters():  # and not the buffers, where rotary speeds need float32
+            weight.data = weight.data.bfloat16()
 
 
 def check_fits(model: Any, tokens: int) -> None:
@@ -94,7 +100,8 @@ class PrefixGenerator:
     def load(cls, folder: Path, device: torch.device) -> "PrefixGenerator":
         saved = read_json(folder / "base.json")
         model = PeftModel.from_pretrained(load_base(saved["name"]), str(folder))
-        return cls(for_prediction(model, device), saved["name"], saved["longest"])
+        adapt(model.get_base_model(), device, has_bfloat16(device.type))
+        return cls(model.to(device).eval(), saved["name"], saved["longest"])
 
     @torch.no_grad()
     def generate(self, examples: Sequence[Example], beam: int) -> list[list[Candidate]]:

@@ -10,7 +10,7 @@ from pydantic import InstanceOf, NonNegativeFloat, PositiveFloat, PositiveInt, v
 from torch import Tensor
 
 from morphlab.data.morphology.prompts import IGNORED, PromptBatch, PromptData
-from morphlab.models.prefix import PrefixGenerator, check_fits, load_base
+from morphlab.models.prefix import PrefixGenerator, adapt, check_fits, load_base
 from morphlab.training.module import Schedule, TrainingModule
 
 SPARE_TOKENS = 8
@@ -47,9 +47,8 @@ class PrefixModule(TrainingModule):
         self.strict_loading = False
 
     def setup(self, stage: str) -> None:
-        # Otherwise autocast would convert the frozen weights at every step.
-        if "bf16" in str(self.trainer.precision):
-            self.model.get_base_model().to(torch.bfloat16)
+        bfloat16 = "bf16" in str(self.trainer.precision)
+        adapt(self.model.get_base_model(), self.trainer.strategy.root_device, bfloat16)
 
     def state_dict(self, *args: Any, **options: Any) -> Any:
         """Checkpoints hold the prefix with its MLP, and not the base model."""

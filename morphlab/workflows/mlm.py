@@ -29,7 +29,7 @@ from morphlab.training.mixture import Recipe, held_out_frames, train_mixture
 from morphlab.workflows import settings
 from morphlab.workflows.card import plot_losses, write_card
 from morphlab.workflows.job import Job
-from morphlab.workflows.report.runs import read_curves
+from morphlab.workflows.report.records import read_curves
 from morphlab.workflows.run_folder import digest
 from morphlab.workflows.train import train
 
