@@ -21,7 +21,7 @@ from morphlab.data.frames.sets import fixed
 from morphlab.models.devices import has_bfloat16
 
 CASES = {"roberta": "eng", "xlmr": "zul"}
-OUR_FRAMES, PEER_FRAMES = 256, 24
+OUR_FRAMES, PEER_FRAMES = 256, 40
 SETTINGS = {
     "float32": [("sdpa", 1), ("sdpa", 4)],
     "bfloat16": [("sdpa", 1), ("sdpa", 4), ("eager", 2), ("eager", 4), ("eager", 8)],

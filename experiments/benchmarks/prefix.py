@@ -1,13 +1,17 @@
 """Prefix-tuning distilgpt2 on English analysis, against a plain peft loop with fixed padding, on one thread.
 
-The peer pads only to the longest training row, and has the same precision and batch size in training.
+The peer pads only to the longest row. It is timed in float32, as it loads, and in bfloat16 where the
+hardware has it, each with the faster kind of attention.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from random import Random
+from typing import Any
 
+import peft
 import torch
 import transformers
 from comparison import compare
@@ -19,73 +23,99 @@ from morphlab.data.morphology.prompts import IGNORED, PromptData
 from morphlab.data.morphology.reader import read_rows
 from morphlab.data.morphology.rows import TASKS, Splits
 from morphlab.models.devices import has_bfloat16
-from morphlab.models.prefix import PrefixGenerator
+from morphlab.models.prefix import PrefixGenerator, adapt
 from morphlab.training.prefix import PrefixModule
 from morphlab.training.schedules import Linear
 
-NAME, BATCH, STEPS, PROMPTS, PEER_BATCH = "distilbert/distilgpt2", 5, 20, 192, 64
-PEER = "plain peft, fixed padding"
+NAME, BATCH = "distilbert/distilgpt2", 5
+OUR_STEPS, PEER_STEPS = 200, 6
+"""Ours also train the prefix that both sides generate with, until its answers come to an end."""
+OUR_PROMPTS, PEER_PROMPTS = 384, 128
+PEER = "plain peft with fixed padding"
+ATTENTION = {"float32": ["sdpa"], "bfloat16": ["sdpa", "eager"]}
 
 
 def measure() -> list[dict]:
     torch.set_num_threads(1)
+    torch.manual_seed(0)
     transformers.logging.set_verbosity_error()
     rows = list(read_rows(data_folder() / "mrl2022/analysis/eng.trn", TASKS["analysis"], answers=True))
     source = Splits(rows, [], [], hashes={})
     data = PromptData(source, "analysis", 0, partial(NoAugmentation, n=0), NAME, BATCH, epochs=1)
     module = PrefixModule(data, NAME, 5, 512, Linear(0, 1), 2e-3, (0.9, 0.999), 0.0)
-    theirs = _training(module, _padded(data), lambda batch: module.model(**batch).loss)
-    if has_bfloat16("cpu"):
-        module.model.get_base_model().to(torch.bfloat16)  # as the module does in `setup`
-    ours = _training(module, data.epoch(0, 0), lambda batch: torch.div(*module.loss(batch)))
-    module.model.float()
+    precisions = [*ATTENTION][: 1 + has_bfloat16("cpu")]
+    adapt(module.model.get_base_model(), torch.device("cpu"), has_bfloat16("cpu"))
+    batches = islice(data.epoch(0, 0), OUR_STEPS + 1)
+    training = _training(module.model, batches, lambda _, batch: torch.div(*module.loss(batch)))
+    generator = PrefixGenerator(module.model.eval(), NAME, module.longest)
+    start = time.process_time()
+    generator.generate(Random(0).sample(data.train, OUR_PROMPTS), beam=1)
+    generation = OUR_PROMPTS / (time.process_time() - start)
+
+    works = {
+        "Prefix-tuning": (training, _peer_training),
+        "Generating with a prefix": (generation, _peer_generation),
+    }
     return [
-        compare("Prefix-tuning", PEER, "rows/s", ours, theirs),
-        compare("Generating with a prefix, greedy", PEER, "rows/s", *_generation(module, data)),
+        compare(
+            work,
+            f"{PEER}, {precision}",
+            "rows/s",
+            ours,
+            max(
+                theirs(_peer(module, precision, kind), data, module.longest) for kind in ATTENTION[precision]
+            ),
+        )
+        for work, (ours, theirs) in works.items()
+        for precision in precisions
     ]
 
 
-def _padded(data: PromptData) -> list[dict]:
-    length, prompter, batches = data.longest()[1], data.prompter, []
-    for examples in in_batches(Random(0).sample(data.train, BATCH * (STEPS + 1)), BATCH):
-        ids, labels = torch.full((BATCH, length), prompter.end), torch.full((BATCH, length), IGNORED)
-        mask = torch.zeros_like(ids)
-        for row, prompt in enumerate(prompter.prompts(examples)):
-            tokens = torch.tensor(prompt + prompter.continuations(examples)[row])
-            ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
-            labels[row, len(prompt) : len(tokens)] = tokens[len(prompt) :]
-        batches.append({"input_ids": ids, "attention_mask": mask, "labels": labels})
-    return batches
-
-
-def _training(module: PrefixModule, batches: object, loss: Callable) -> float:
-    optimizer, times = (
-        torch.optim.AdamW(module.model.prompt_encoder.parameters(), **module.adamw, fused=True),
-        [],
+def _peer(module: PrefixModule, precision: str, attention: str) -> Any:
+    """The model as `transformers` and peft make it, with our trained prefix."""
+    base = transformers.AutoModelForCausalLM.from_pretrained(
+        NAME, dtype=precision, attn_implementation=attention
     )
-    for _, batch in zip(range(STEPS + 1), batches, strict=False):
-        with torch.autocast("cpu", enabled=has_bfloat16("cpu")):
-            value = loss(batch)
+    model = peft.get_peft_model(base, module.model.active_peft_config)
+    model.prompt_encoder.load_state_dict(module.model.prompt_encoder.state_dict())
+    return model
+
+
+def _training(model: Any, batches: Iterable, loss: Callable) -> float:
+    optimizer, times = torch.optim.AdamW(model.prompt_encoder.parameters(), 2e-3, fused=True), []
+    for batch in batches:
+        with torch.autocast("cpu", enabled=model.get_base_model().dtype == torch.bfloat16):
+            value = loss(model, batch)
         value.backward()
         optimizer.step()
         optimizer.zero_grad()
         times.append(time.process_time())
-    return BATCH * STEPS / (times[-1] - times[0])
+    return BATCH * (len(times) - 1) / (times[-1] - times[0])
 
 
-def _generation(module: PrefixModule, data: PromptData) -> tuple[float, float]:
-    examples, model, end = Random(0).sample(data.train, PROMPTS), module.model.eval(), data.prompter.end
-    generator = PrefixGenerator(model, NAME, module.longest)
-    length = max(map(len, data.prompter.prompts(data.train)))
+def _peer_training(model: Any, data: PromptData, _: int) -> float:
+    length, prompter, batches = data.longest()[1], data.prompter, []
+    for examples in in_batches(Random(0).sample(data.train, BATCH * (PEER_STEPS + 1)), BATCH):
+        ids, labels = torch.full((BATCH, length), prompter.end), torch.full((BATCH, length), IGNORED)
+        mask = torch.zeros_like(ids)
+        for row, (prompt, answer) in enumerate(
+            zip(prompter.prompts(examples), prompter.continuations(examples), strict=True)
+        ):
+            end = len(prompt) + len(answer)
+            ids[row, :end], mask[row, :end] = torch.tensor(prompt + answer), 1
+            labels[row, len(prompt) : end] = torch.tensor(answer)
+        batches.append({"input_ids": ids, "attention_mask": mask, "labels": labels})
+    return _training(model, batches, lambda model, batch: model(**batch).loss)
+
+
+def _peer_generation(model: Any, data: PromptData, longest: int) -> float:
+    prompts, end = data.prompter.prompts(data.train), data.prompter.end
+    length = max(map(len, prompts))
+    ids = torch.tensor([[end] * (length - len(p)) + p for p in Random(0).sample(prompts, PEER_PROMPTS)])
+    model.get_output_embeddings().requires_grad_()  # or torch copies these weights for each row, in bfloat16
     start = time.process_time()
-    generator.generate(examples, beam=1)
-    middle = time.process_time()
-    for prompts in in_batches(data.prompter.prompts(examples), PEER_BATCH):
-        ids = torch.tensor([[end] * (length - len(prompt)) + prompt for prompt in prompts])
-        model.generate(
-            input_ids=ids, attention_mask=ids != end, max_new_tokens=module.longest, pad_token_id=end
-        )
-    return PROMPTS / (middle - start), PROMPTS / (time.process_time() - middle)
+    model.eval().generate(input_ids=ids, attention_mask=ids != end, max_new_tokens=longest, pad_token_id=end)
+    return PEER_PROMPTS / (time.process_time() - start)
 
 
 if __name__ == "__main__":
