@@ -1,6 +1,7 @@
 """Writing files so that a crash leaves the old version or the new one, and hashing them."""
 
 import hashlib
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -37,6 +38,10 @@ def write_text(path: Path, text: str) -> None:
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def sha256_json(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def _remove(path: Path) -> None:

@@ -1,6 +1,5 @@
 """A run's folder: named for what decides its result, and used by one process at a time."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Iterator
@@ -12,14 +11,14 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from morphlab.errors import UserError
-from morphlab.files import write_text
+from morphlab.files import sha256_json, write_text
 
 FORMAT = 1
 IDENTITY, LOCK = "run.json", ".lock"
 
 
 def digest(identity: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:10]
+    return sha256_json(identity)[:10]
 
 
 @dataclass(frozen=True)
