@@ -1,5 +1,6 @@
 """From the name of an accelerator to a device. One that is absent is an error, never a silent CPU run."""
 
+from contextlib import AbstractContextManager
 from importlib.util import find_spec
 
 import torch
@@ -43,6 +44,11 @@ def has_bfloat16(accelerator: str) -> bool:
     if accelerator in ("gpu", "cuda"):
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return accelerator == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def predicting(device: torch.device) -> AbstractContextManager:
+    """Inference mode is the faster, and XLA does not have it."""
+    return torch.no_grad() if device.type == "xla" else torch.inference_mode()
 
 
 def _has_tpu() -> bool:

@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
+from torch.nn.functional import layer_norm, scaled_dot_product_attention
+
+from morphlab.models.linear import Frozen
 
 CPU_TOKENS, GPU_TOKENS = 1024, 8192
 
@@ -50,34 +52,13 @@ def batches(rows: Sequence[Row], device: torch.device) -> Iterator[Sequence[Row]
         rows = rows[size:]
 
 
-class Linear:
-    """A linear layer, with GELU if `activate`. On x86 it makes the calls to oneDNN that `torch.compile` does.
-
-    `nn.Linear` rearranges bfloat16 weights at every call, and gives float32 to MKL, which is slow on AMD.
-    """
-
-    def __init__(self, weight: Tensor, bias: Tensor, activate: bool = False, rearrange: bool = True) -> None:
-        self.bias, self.activate = bias, activate
-        self.onednn = weight.is_cpu and _has_onednn()
-        self.weight = weight
-        if self.onednn and rearrange:
-            self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, CPU_TOKENS)
-
-    def __call__(self, inputs: Tensor) -> Tensor:
-        operands = inputs.to(self.weight.dtype), self.weight, self.bias
-        if self.onednn:
-            activation = "gelu" if self.activate else "none"
-            return torch.ops.mkldnn._linear_pointwise(*operands, activation, [], "none")
-        return gelu(linear(*operands)) if self.activate else linear(*operands)
-
-
 class Layer(NamedTuple):
-    project: Linear
+    project: Frozen
     """To queries, keys and values."""
-    merge: Linear
+    merge: Frozen
     first_norm: partial[Tensor]
-    widen: Linear
-    narrow: Linear
+    widen: Frozen
+    narrow: Frozen
     second_norm: partial[Tensor]
 
 
@@ -85,10 +66,10 @@ class Packed:
     def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Tensor], dtype: torch.dtype) -> None:
         """`config` and the float32 `weights` are those of `transformers`. The layers multiply in `dtype`."""
 
-        def dense(*names: str, activate: bool = False, dtype: torch.dtype = dtype) -> Linear:
+        def dense(*names: str, activate: bool = False, dtype: torch.dtype = dtype) -> Frozen:
             weight = torch.cat([weights[f"{name}.weight"].to(dtype) for name in names])
             bias = torch.cat([weights[f"{name}.bias"].to(dtype) for name in names])
-            return Linear(weight, bias, activate)
+            return Frozen(weight, bias, activate)
 
         def norm(name: str) -> partial[Tensor]:
             weight, bias, eps = weights[f"{name}.weight"], weights[f"{name}.bias"], config["layer_norm_eps"]
@@ -118,7 +99,7 @@ class Packed:
         self.transform = dense(names.dense, activate=True, dtype=torch.float32)
         self.last_norm = norm(names.norm)
         # Tied weights are saved once. Rearranging these would copy most of XLM-R.
-        self.output = Linear(
+        self.output = Frozen(
             weights.get(f"{names.output}.decoder.weight", self.words),
             weights.get(f"{names.output}.decoder.bias", weights[f"{names.output}.bias"]),
             rearrange=False,
@@ -155,8 +136,3 @@ class Packed:
             mixed = scaled_dot_product_attention(query, key, value).to(block.dtype)
             attended.append(mixed.transpose(1, 2).reshape(len(block), -1))
         return torch.cat(attended)
-
-
-def _has_onednn() -> bool:
-    x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    return x86 and torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)

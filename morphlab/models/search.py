@@ -8,6 +8,8 @@ from torch import Tensor
 NEVER = -1e9
 IDLE_SHARE = 0.125
 """Finished rows leave the batch once they are this share of it, because leaving copies the model's cache."""
+ROUND = 16
+"""A large batch keeps a multiple of this many rows, because oneDNN compiles a kernel for each shape."""
 
 
 class Hypothesis(NamedTuple):
@@ -58,12 +60,15 @@ def search(decoder: Decoder, count: int, beam: int, device: torch.device) -> lis
         ended = (written[..., -1] == decoder.end) | (scores <= NEVER) | (written.shape[-1] >= decoder.longest)
 
         done = ended.all(1)
-        if done.sum() >= idle_share * rows:
-            for row, *found in zip(*(x[done].tolist() for x in (alive, written, scores)), strict=True):
+        left = rows - int(done.sum())
+        staying = left + -left % ROUND if left > ROUND else left
+        if staying <= (1 - idle_share) * rows:
+            order = done.argsort(stable=True)
+            keep, leave = order[:staying], order[staying:]
+            for row, *found in zip(*(x[leave].tolist() for x in (alive, written, scores)), strict=True):
                 results[row] = [h for h in map(Hypothesis, *found) if h.log_probability > NEVER]
-            if done.all():
+            if not left:
                 return results
-            keep = (~done).nonzero()[:, 0]
             alive, written, scores, ended = alive[keep], written[keep], scores[keep], ended[keep]
             decoder.follow(parents[keep].flatten(), keep)
         elif beam > 1:

@@ -72,9 +72,12 @@ def test_a_module_learns_on_the_device_and_stops_compiling(train, chip, steps, t
 
 
 @pytest.mark.parametrize(("kind", "limit"), [("characters", "growth"), ("prefix", "longest")])
-def test_a_model_from_the_cpu_predicts_the_same_on_the_device(train, chip, tmp_path, kind, limit):
+def test_a_model_from_the_cpu_predicts_the_same_on_the_device(
+    train, chip, tmp_path, monkeypatch, kind, limit
+):
     from torch_xla.debug import metrics
 
+    monkeypatch.setattr("morphlab.models.prefix.has_bfloat16", lambda accelerator: False)
     train(kind, "accelerator=cpu", "trainer.max_steps=4")
     answers = []
     for accelerator in ("cpu", "auto", "tpu"):

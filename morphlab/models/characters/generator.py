@@ -18,11 +18,12 @@ from morphlab.data.morphology.vocabulary import Encoded, Vocabulary
 from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.decoding import CharacterDecoder
 from morphlab.models.characters.network import CharacterTransformer
+from morphlab.models.devices import predicting
 from morphlab.models.folder import read_json, write_json
 from morphlab.models.generator import Candidate
 from morphlab.models.search import Hypothesis, search
 
-POSITIONS_IN_A_BATCH = 16_000
+POSITIONS_IN_A_BATCH = 32_768
 RIVAL = 1e-3
 """An answer at least this likely, relative to the best, is worth a round trip."""
 
@@ -56,15 +57,18 @@ class CharacterGenerator:
         network.load_state_dict(load_file(folder / "model.safetensors"))
         return cls(network.to(device).eval(), saved["growth"], saved["round_trip"])
 
-    @torch.no_grad()
     def generate(self, examples: Sequence[Example], beam: int) -> list[list[Candidate]]:
         encoded = [self.network.vocabulary.encode(example) for example in examples]
         answers: list[list[Candidate]] = [[] for _ in examples]
         for rows, batch in self._batches(encoded, POSITIONS_IN_A_BATCH // beam):
             device = batch.text.device
             limits = torch.tensor([len(encoded[i].text) + self.growth for i in rows], device=device)
-            decoder = CharacterDecoder(self.network, batch.text, batch.tags, limits, not examples[0].wanted)
-            for i, hypotheses in zip(rows, search(decoder, len(rows), beam, device), strict=True):
+            with predicting(device):
+                decoder = CharacterDecoder(
+                    self.network, batch.text, batch.tags, limits, not examples[0].wanted
+                )
+                found = search(decoder, len(rows), beam, device)
+            for i, hypotheses in zip(rows, found, strict=True):
                 answers[i] = self._distinct(hypotheses, encoded[i].novel)
         if self.round_trip:
             self._weigh_round_trips(examples, answers)
@@ -98,14 +102,14 @@ class CharacterGenerator:
             for j, share in zip(close, shares.tolist(), strict=True):
                 answers[i][j] = answers[i][j]._replace(probability=share)
 
-    @torch.no_grad()
     def _round_trips(self, pairs: Iterable[tuple[Example, Candidate]]) -> Tensor:
         """The loss of writing each source from its answer."""
         encode = self.network.vocabulary.encode
         back = [encode(e._replace(target=c.text, found=c.tags).reversed()) for e, c in pairs]
         losses = torch.zeros(len(back), dtype=torch.float64)
-        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 4):
-            losses[rows] = self.network(*batch).sum(1).cpu().double()
+        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 8):
+            with predicting(batch.text.device):
+                losses[rows] = self.network(*batch).sum(1).cpu().double()
         return losses
 
     def _batches(self, encoded: list[Encoded], positions: int) -> Iterator[tuple[list[int], Batch]]:

@@ -6,6 +6,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from morphlab.models.linear import Projection
+
 
 class Rotation(NamedTuple):
     """Rotary positions: a dimension turns together with its mirror image in the head."""
@@ -40,17 +42,11 @@ class Layer(nn.Module):
     def __init__(self, width: int, heads: int, feed_forward: int, dropout: float, reads_source: bool) -> None:
         super().__init__()
         self.heads, self.dropout = heads, dropout
-        self.own_in, self.own_out = nn.Linear(width, 3 * width, False), nn.Linear(width, width, False)
-        self.feed_in, self.feed_out = (
-            nn.Linear(width, feed_forward, False),
-            nn.Linear(feed_forward, width, False),
-        )
+        self.own_in, self.own_out = Projection(width, 3 * width), Projection(width, width)
+        self.feed_in, self.feed_out = Projection(width, feed_forward), Projection(feed_forward, width)
         if reads_source:
-            self.source_query, self.source_out = (
-                nn.Linear(width, width, False),
-                nn.Linear(width, width, False),
-            )
-            self.source_in = nn.Linear(width, 2 * width, False)
+            self.source_query, self.source_out = Projection(width, width), Projection(width, width)
+            self.source_in = Projection(width, 2 * width)
 
     def read(self, encoded: Tensor) -> Tensor:
         """The source's keys and values: (2, rows, heads, positions, size)."""

@@ -10,6 +10,7 @@ from morphlab.data.morphology.vocabulary import PAD, START, UNKNOWN, Vocabulary
 from morphlab.models.characters.architecture import Architecture
 from morphlab.models.characters.copying import HISTORY, matches, shift, stem_positions
 from morphlab.models.characters.layers import Layer, Rotation, norm, sinusoids
+from morphlab.models.linear import Projection
 from morphlab.models.search import NEVER
 
 FARTHEST = 12
@@ -67,7 +68,7 @@ class CharacterTransformer(nn.Module):
             self.source_context = _embedding(3 * self.size + FARTHEST + 1, width)
             self.target_context = _embedding(2 * self.size, width)
         if architecture.copy:
-            self.copy_query, self.copy_key = nn.Linear(width, width, False), nn.Linear(width, width, False)
+            self.copy_query, self.copy_key = Projection(width, width), Projection(width, width)
             self.copy_trust = nn.Linear(width, 2 * (HISTORY + 1))
 
     def encode(self, text: Tensor, tags: Tensor) -> Memory:
@@ -98,7 +99,7 @@ class CharacterTransformer(nn.Module):
         """
         rows, steps = len(memory.text), written.shape[1]
         first = 0 if cache is None else steps - 1
-        shown = written if cache is None else written[:, -HISTORY:]
+        shown = written if cache is None else written[:, max(0, steps - HISTORY) :]
         recent, symbols = (
             F.pad(ids, (HISTORY - 1, 0)).unfold(1, HISTORY, 1)[:, first - steps :].flip(-1)
             for ids in (shown, self._known(shown))
