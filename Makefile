@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help setup demo test lint test-xla bench
+.PHONY: help setup demo test lint test-xla bench bench-growth
 
 help:  ## List the targets
-	@grep -E '^[a-z-]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
+	@grep -E '^[a-z-]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
 
 setup: .venv/installed  ## Create .venv and install morphlab into it
 
@@ -23,8 +23,11 @@ lint: setup  ## Check the style, the types and the layers
 test-xla: .venv-xla/installed  ## Train every module on XLA's CPU device, in a 7 GB environment of its own
 	TPU_SKIP_MDS_QUERY=1 TPU_ACCELERATOR_TYPE=v4-8 PJRT_DEVICE=CPU .venv-xla/bin/pytest tests/xla
 
-bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the public data and about 20 minutes
+bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the public data and about 25 minutes
 	$(BIN)/python experiments/benchmarks/speed.py
+
+bench-growth: setup  ## Time each feature on small to large inputs; needs the same data and about 15 minutes
+	$(BIN)/python experiments/benchmarks/growth.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -28,14 +28,17 @@ PEER_MINUTES = 5
 OUR_STEPS = (200, 250, 320, 400, 500, 640, 800, 1000, 1500, 2500)
 PAPER_STEPS = 4
 REPEATS = 7
+SEARCHES = {"greedy": ("--beam=1", 1), "beam 5": ("--beam=5", 5), "beam 5, all answers": ("--nbest=5", 5)}
+"""Our option, and the peer's beam."""
+OUR_ROWS, PEER_ROWS = 9000, {1: 1535, 5: 319}
 
 
 def measure() -> list[dict]:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _train(folder / "model", TRAIN, DEV, "trainer.max_steps=500")
-        quick = [*_start_up(folder), *_prediction(folder), _training(folder)]
-        return [_learning(folder, "tur"), _learning(folder, "deu"), *quick[::-1]]
+        learning = [_learning(folder, lang) for lang in ("tur", "deu")]
+        return [*learning, _training(folder), *_prediction(folder), *_start_up(folder)]
 
 
 def _learning(folder: Path, lang: str) -> dict:
@@ -79,29 +82,30 @@ def _training(folder: Path) -> dict:
 
 
 def _prediction(folder: Path) -> Iterator[dict]:
-    """Both models have about 0.5M parameters, and have learnt to write answers of the right length."""
-    peer.fit(folder / "small", peer.OUR_SIZE, TRAIN, DEV, "--trainer.max_epochs=2", PRECISIONS[-1])
-
-    def ours(count: int, *options: str) -> float:
+    def spent(count: int, *options: str) -> float:
         return cost(MORPHLAB, "predict", folder / "model", _rows(folder, count), *options).seconds
 
-    def theirs(count: int, *options: str) -> float:
-        return peer.predict(folder / "small", peer.OUR_SIZE, _rows(folder, count), *options)
+    start = spent(1)
+    ours = {work: OUR_ROWS / (spent(1 + OUR_ROWS, option) - start) for work, (option, _) in SEARCHES.items()}
+    for shape, recipe in peer.OUR_SIZE.items():
+        theirs = _peer_prediction(folder, recipe)
+        for work, (_, beam) in SEARCHES.items():
+            yield compare(f"Prediction, {work}", f"yoyodyne, {shape}", "rows/s", ours[work], theirs[beam])
 
-    def best_peer(count: int, beam: int) -> float:
-        spent = min(theirs(1 + count, f"--model.beam_width={beam}", precision) for precision in PRECISIONS)
-        return count / (spent - their_start)
 
-    our_start, their_start, count = ours(1), theirs(1), 9000
-    greedy, beam = best_peer(1500, 1), best_peer(256, 5)
-    for work, option, rate in (
-        ("beam 5, all five answers", "--nbest=5", beam),
-        ("beam 5", "--beam=5", beam),
-        ("greedy", "--beam=1", greedy),
-    ):
-        yield compare(
-            f"Prediction, {work}", "yoyodyne", "rows/s", count / (ours(1 + count, option) - our_start), rate
-        )
+def _peer_prediction(folder: Path, recipe: peer.Recipe) -> dict[int, float]:
+    """Rows a second by beam. Two epochs teach it to write answers of the right length."""
+    model = folder / f"layers-{recipe.layers}"
+    peer.fit(model, recipe, TRAIN, DEV, "--trainer.max_epochs=2", PRECISIONS[-1])
+
+    def spent(count: int, *options: str) -> float:
+        return peer.predict(model, recipe, _rows(folder, count), *options)
+
+    start = spent(1)
+    return {
+        beam: count / (min(spent(1 + count, f"--model.beam_width={beam}", p) for p in PRECISIONS) - start)
+        for beam, count in PEER_ROWS.items()
+    }
 
 
 def _start_up(folder: Path) -> Iterator[dict]:

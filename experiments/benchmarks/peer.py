@@ -14,6 +14,8 @@ class Recipe(NamedTuple):
     encoder: str
     layers: int
     width: int
+    feed_forward: int
+    heads: int
     dropout: float
     batch: int
     learning_rate: float
@@ -21,9 +23,15 @@ class Recipe(NamedTuple):
     """Of the learning rate, each epoch."""
 
 
-QUICKEST = Recipe("PointerGeneratorRotaryTransformer", "RotaryTransformer", 2, 64, 0.0, 32, 0.003, 0.88)
-OUR_SIZE = Recipe("RotaryTransformer", "RotaryTransformer", 2, 96, 0.0, 64, 0.002)
-PAPER = Recipe("Transformer", "Transformer", 4, 256, 0.3, 400, 0.001)
+QUICKEST = Recipe(
+    "PointerGeneratorRotaryTransformer", "RotaryTransformer", 2, 64, 256, 4, 0.0, 32, 0.003, 0.88
+)
+OUR_SIZE = {
+    "our shape": Recipe("RotaryTransformer", "RotaryTransformer", 4, 64, 192, 2, 0.0, 64, 0.002),
+    "half as deep": Recipe("RotaryTransformer", "RotaryTransformer", 2, 96, 384, 4, 0.0, 64, 0.002),
+}
+"""Each has about as many parameters as our default model."""
+PAPER = Recipe("Transformer", "Transformer", 4, 256, 1024, 4, 0.3, 400, 0.001)
 
 
 def fit(folder: Path, recipe: Recipe, train: Path, dev: Path, *options: str) -> float:
@@ -40,7 +48,12 @@ def predict(folder: Path, recipe: Recipe, rows: Path, *options: str) -> float:
 
 
 def _run(mode: str, folder: Path, recipe: Recipe, *options: str) -> float:
-    size = {"hidden_size": 4 * recipe.width, "layers": recipe.layers, "dropout": recipe.dropout}
+    size = {
+        "hidden_size": recipe.feed_forward,
+        "layers": recipe.layers,
+        "attention_heads": recipe.heads,
+        "dropout": recipe.dropout,
+    }
     model = {
         "source_encoder": _part(
             f"yoyodyne.models.modules.{recipe.encoder}Encoder", embedding_size=recipe.width, **size
