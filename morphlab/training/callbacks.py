@@ -23,6 +23,7 @@ class Checkpoint(Callback):
 
     def __init__(self, path: Path, steps_per_epoch: int, seconds: float, clock: Clock) -> None:
         self.path, self.steps_per_epoch, self.seconds, self.clock = path, steps_per_epoch, seconds, clock
+        self.saved_step: int | None = None
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         self.step, self.saved_at = trainer.global_step, time.monotonic()
@@ -35,11 +36,18 @@ class Checkpoint(Callback):
         if trainer.world_size > 1:
             late = self.step % CLOCK_EVERY == 0 and trainer.strategy.broadcast(late)
         if late or self.step % self.steps_per_epoch == 0 or self.step == trainer.max_steps:
-            with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as partial:
-                trainer.save_checkpoint(partial, weights_only=False)
-            if trainer.is_global_zero:
-                self.clock.save()
-            self.saved_at = time.monotonic()
+            self._save(trainer)
+
+    def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
+        if trainer.global_step == self.saved_step:  # again, with this step's point of the dev curve
+            self._save(trainer)
+
+    def _save(self, trainer: Trainer) -> None:
+        with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as partial:
+            trainer.save_checkpoint(partial, weights_only=False)
+        if trainer.is_global_zero:
+            self.clock.save()
+        self.saved_step, self.saved_at = trainer.global_step, time.monotonic()
 
 
 class Curves(Callback):
@@ -52,17 +60,17 @@ class Curves(Callback):
         self.dev: list[Tensor] = []
 
     def state_dict(self) -> dict[str, Any]:
-        return {"points": self.points}
+        return {"points": self.points, "recent": self.recent}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        self.points = state["points"]
+        self.points, self.recent = state["points"], state.get("recent", [])
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         self.bar = tqdm(
             desc="Training",
             total=trainer.max_steps,
             initial=trainer.global_step,
-            unit="step",
+            bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt}, {remaining} left{postfix}",
             disable=not (self.show and trainer.is_global_zero),
             mininterval=0.2 if sys.stderr.isatty() else 15,
             maxinterval=60,
@@ -73,7 +81,8 @@ class Curves(Callback):
         if advanced := trainer.global_step - self.bar.n:
             self.bar.update(advanced)
         if trainer.global_step % self.every == 0 or trainer.global_step == trainer.max_steps:
-            loss = trainer.strategy.reduce(torch.stack(self.recent).mean(), reduce_op="mean")
+            mean = torch.stack([loss.to(module.device) for loss in self.recent]).mean()
+            loss = trainer.strategy.reduce(mean, reduce_op="mean")
             self._record(trainer, "train/loss", loss.item() * trainer.accumulate_grad_batches)
             self.recent.clear()
 
@@ -106,5 +115,6 @@ class Curves(Callback):
         self.points[name][trainer.global_step] = value
         for logger in trainer.loggers:
             logger.log_metrics({name: value}, trainer.global_step)
-        latest = {name: f"{next(reversed(line.values())):.3f}" for name, line in self.points.items() if line}
-        self.bar.set_postfix(latest, refresh=False)
+        latest = {key: f"{next(reversed(line.values())):.3f}" for key, line in self.points.items() if line}
+        shown = " ".join(f"{key.partition('/')[0]} {loss}" for key, loss in latest.items())
+        self.bar.set_postfix_str(f"loss: {shown}", refresh=False)

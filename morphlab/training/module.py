@@ -24,13 +24,15 @@ Schedule = Callable[[int, int], float]
 
 
 class TrainingModule(LightningModule, ABC):
-    kind: str
-    """What the saved model's manifest calls it, so that `morphlab.load` finds its loader."""
-
     def __init__(self, schedule: Schedule) -> None:
         super().__init__()
         self.schedule = schedule
         self.seed = torch.initial_seed()
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """What the saved model's manifest calls it, so that `morphlab.load` finds its loader."""
 
     @abstractmethod
     def loss(self, batch: Any) -> tuple[Tensor, Tensor]:

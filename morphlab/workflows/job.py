@@ -17,6 +17,7 @@ from omegaconf import DictConfig, OmegaConf
 from morphlab.errors import UserError
 from morphlab.files import write_text
 from morphlab.models.devices import choose_accelerator
+from morphlab.models.folder import open_model
 from morphlab.training import processes
 from morphlab.training.clock import Clock
 from morphlab.workflows import settings
@@ -82,6 +83,8 @@ def run_job(config: DictConfig, choices: Mapping[str, str], sweep: str | None) -
         return None
     with folder.claim(identity):
         if finished():
+            if folder.model.exists():
+                open_model(folder.model)  # refuses a damaged one
             metrics = _read_metrics(folder)
             with settings.build(config.logger, "logger") as tracker:
                 tracker.catch_up(folder, name, sweep, metrics)

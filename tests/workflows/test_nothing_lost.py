@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,11 +13,14 @@ import pytest
 import torch
 from filelock import FileLock
 
+from morphlab.training.characters import CharacterModule
+
 RUN = [sys.executable, str(Path(__file__).parents[2] / "run.py")]
 
 
 def result(run):
-    return [(run / name).read_bytes() for name in ("model/model.safetensors", "predictions/test.tsv")]
+    files = ("model/model.safetensors", "predictions/test.tsv", "curves.csv")
+    return [(run / name).read_bytes() for name in files]
 
 
 def test_a_run_that_is_killed_stopped_and_out_of_disk_ends_as_an_undisturbed_one(
@@ -58,9 +62,8 @@ def train(launch, tiny, tmp_path):
     (tmp_path / "forms.tsv").write_text(
         "".join(f"{stem}\tV;PST\t{stem}ed\n" for stem in ("walk", "talk", "jump"))
     )
-    return lambda *more: launch(
-        "data=files", f"data.train={tmp_path}/forms.tsv", *tiny, f"runs={tmp_path}/runs", *more
-    )
+    files = [f"data.{split}={tmp_path}/forms.tsv" for split in ("train", "dev")]
+    return lambda *more: launch("data=files", *files, *tiny, f"runs={tmp_path}/runs", *more)
 
 
 def test_the_folder_follows_the_settings_and_the_data_and_nothing_else(train, tmp_path, capsys):
@@ -76,6 +79,31 @@ def test_the_folder_follows_the_settings_and_the_data_and_nothing_else(train, tm
     assert len(list((tmp_path / "runs").iterdir())) == 3 and (first / "metrics.json").read_bytes() == metrics
 
 
+def test_a_damaged_model_is_refused_and_then_rebuilt_as_it_was(train, tmp_path):
+    train(f"out={(run := tmp_path / 'run')}")
+    before = result(run)
+    (run / "model/network.json").write_text("{}")
+    with pytest.raises(SystemExit, match=r"damaged.*network\.json"):
+        train(f"out={run}")
+    shutil.rmtree(run / "model")
+    train(f"out={run}")
+    assert result(run) == before and b"dev/loss" in before[-1]
+
+
+def test_a_run_that_stops_after_a_validation_keeps_its_curves(train, tmp_path, monkeypatch):
+    def interrupt(module, *_):
+        if module.global_step == 2:
+            raise OSError("No space left on device")
+
+    settings = ("augment.n=10", "trainer.max_steps=6")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space"):
+        patch.setattr(CharacterModule, "on_train_batch_start", interrupt)
+        train(*settings, f"out={tmp_path}/run")
+    for name in ("run", "undisturbed"):
+        train(*settings, f"out={tmp_path}/{name}")
+    assert result(tmp_path / "run") == result(tmp_path / "undisturbed")
+
+
 def test_out_is_refused_when_it_is_another_runs_or_in_use_or_the_users_own(train, tmp_path):
     train(f"out={tmp_path}/run")
     with pytest.raises(SystemExit, match="different run: seed was 0 and is now 1"):
@@ -85,11 +113,3 @@ def test_out_is_refused_when_it_is_another_runs_or_in_use_or_the_users_own(train
     with pytest.raises(SystemExit, match="not a run folder"):
         train(f"out={tmp_path}")
     assert json.loads((tmp_path / "run/metrics.json").read_bytes())["seed"] == 0
-
-
-def test_a_lost_model_is_rebuilt_from_the_checkpoint(train, tmp_path):
-    train(f"out={tmp_path}/run")
-    before = result(tmp_path / "run")
-    (tmp_path / "run/model").rename(tmp_path / "gone")
-    train(f"out={tmp_path}/run")
-    assert result(tmp_path / "run") == before
