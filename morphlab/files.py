@@ -1,5 +1,6 @@
-"""Writing files so that a crash leaves the old version or the new one, and hashing them."""
+"""Writing files so that a crash leaves the old version or the new one, hashing them, and their encoding."""
 
+import codecs
 import hashlib
 import json
 import os
@@ -33,6 +34,13 @@ def atomic(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with atomic(path) as partial:
         partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a file's byte-order mark states, if it has one."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else None
 
 
 def sha256(path: Path) -> str:

@@ -12,7 +12,7 @@ import torch
 from morphlab.data.morphology.examples import Example
 from morphlab.data.morphology.inventory import Paradigms, TagNames
 from morphlab.data.morphology.reader import check_row
-from morphlab.data.morphology.rows import TASKS, Row
+from morphlab.data.morphology.rows import TASKS, Row, Splits
 from morphlab.data.morphology.spelling import Spelling, normalize
 from morphlab.errors import UserError
 from morphlab.models.characters.generator import CharacterGenerator
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 MAX_BEAM = 100
 DOUBTFUL_BELOW = 0.9
+MOST_SLIPS = 3
 
 
 class Prediction(NamedTuple):
@@ -58,13 +59,14 @@ class Morphology:
         self._reported: set[str] = set()
 
     @staticmethod
-    def describe(folder: Path, task: str, rows: Sequence[Row], beam: int) -> None:
-        """Save what `__init__` and `paradigm` need to know of the training rows."""
+    def describe(folder: Path, task: str, splits: Splits, beam: int) -> None:
+        """Save what `__init__` and `paradigm` need to know of the training file."""
+        rows = splits.train
         spelling = Spelling.of(TASKS[task].answer(row) for row in rows)
         tags = sorted(TagNames.of(rows).known)
         write_json(folder / "language.json", {"spelling": asdict(spelling), "tags": tags, "beam": beam})
         if task == "inflection":
-            write_json(folder / "paradigms.json", vars(Paradigms.of(rows)))
+            write_json(folder / "paradigms.json", vars(Paradigms.of(rows + splits.held_back)))
 
     def inflect(self, lemma: str, tags: str) -> str:
         return self.inflect_batch([(lemma, tags)])[0]
@@ -99,6 +101,7 @@ class Morphology:
             raise UserError(f"The beam and the number of answers must each be between 1 and {MAX_BEAM}.")
         examples = [self._question(row) for row in rows]
         distinct = list(dict.fromkeys(examples))
+        self._report_unknown_tags(distinct)
         if nbest is None:
             ranked = [[best] for best in best_answers(self.generator, distinct, beam)]
         else:
@@ -110,7 +113,7 @@ class Morphology:
         ]
 
     def paradigm(self, lemma: str, tags: str = "") -> list[Cell]:
-        """The lemma's forms, in the cells that hold all of `tags`. Forms from the training data are kept."""
+        """The lemma's forms, in the cells that hold all of `tags`. Forms from the training file are kept."""
         self._require("inflection")
         lemma, tags, *_ = map(normalize, check_row(Row(lemma, tags)))
         for name in self.tag_names.unknown(tags):
@@ -135,14 +138,24 @@ class Morphology:
         for name in self.task.inputs:
             if not getattr(row, name).strip(";"):
                 raise UserError(f"The {name.replace('_', ' ')} cannot be empty.")
-        example = Example.of(row, self.task.name)
-        for name in self.tag_names.unknown(example.given) + self.tag_names.unknown(example.wanted):
-            if name not in self._reported:
-                self._reported.add(name)
-                log.warning(
-                    "%s Rows with %s are answered as if they lacked it.", self.tag_names.complaint(name), name
-                )
-        return example
+        return Example.of(row, self.task.name)
+
+    def _report_unknown_tags(self, examples: Sequence[Example]) -> None:
+        """Each tag once. A few are likely to be slips, so they get a suggestion."""
+        bundles = {bundle for example in examples for bundle in (example.given, example.wanted)}
+        names = sorted(
+            {name for bundle in bundles for name in self.tag_names.unknown(bundle)} - self._reported
+        )
+        self._reported.update(names)
+        if len(names) > MOST_SLIPS:
+            log.warning(
+                "Rows are answered without the tags that the model has never seen: %s.", ", ".join(names)
+            )
+            return
+        for name in names:
+            log.warning(
+                "%s Rows with %s are answered as if they lacked it.", self.tag_names.complaint(name), name
+            )
 
     def _require(self, task: str) -> None:
         if self.task.name != task:

@@ -70,5 +70,7 @@ def explained() -> Iterator[None]:
         parent, key = getattr(cause, "parent_node", None), getattr(cause, "full_key", None)
         if parent is None or not key or not OmegaConf.is_dict(parent):
             raise UserError(str(error)) from None
+        if key in ("data.train", "data.dev", "data.test"):
+            raise UserError(f"{key}= names a table of your own. Add data=files.") from None
         names = ", ".join(name for name in parent if not name.startswith("_"))
         raise UserError(f"There is no setting {key} here. Its neighbours are: {names}.") from None

@@ -42,4 +42,4 @@ def distinct(fills: Iterable[Fill], count: int) -> list[Fill]:
 
 def progress(done: Iterable[T], total: int) -> Iterable[T]:
     """A bar on a terminal, once the frames have taken two seconds."""
-    return tqdm(done, total=total, unit="frame", delay=2, leave=False, disable=None)
+    return tqdm(done, "Filling", total, unit="frame", delay=2, leave=False, disable=None)

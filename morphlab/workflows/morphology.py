@@ -30,7 +30,7 @@ def run(job: Job) -> dict[str, Any]:
         )
     if type(beam) is not int or not 1 <= beam <= MAX_BEAM:
         raise UserError(f"model.beam must be a whole number from 1 to {MAX_BEAM}, and is {beam}.")
-    train(job, lambda folder: Morphology.describe(folder, task, splits.train, beam))
+    train(job, lambda folder: Morphology.describe(folder, task, splits, beam))
     results: dict[str, Any] = {}
     if job.leads:
         model = load(job.folder.model, job.predictor)

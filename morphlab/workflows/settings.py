@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,12 @@ def decisive(config: DictConfig) -> dict[str, Any]:
 def build(node: Any, group: str, **arguments: Any) -> Any:
     """Instantiate a config node, passing `arguments` on untouched."""
     with named_errors(group):
-        return instantiate(node, _partial_=True, _convert_="all")(**arguments)
+        make = instantiate(node, _partial_=True, _convert_="all")
+        try:
+            signature(make.func).bind(**make.keywords, **arguments)
+        except TypeError as error:
+            raise UserError(f"The settings under `{group}` do not fit their _target_: {error}.") from None
+        return make(**arguments)
 
 
 @contextmanager

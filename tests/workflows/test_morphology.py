@@ -81,6 +81,19 @@ def test_an_unknown_tag_is_named_with_the_nearest_known_one(runs, caplog):
     assert "tag NEGG" in caplog.text and "knows is NEG." in caplog.text
 
 
+def test_many_unknown_tags_are_listed_once_in_one_line(runs, caplog):
+    model = morphlab.load(runs / "inflection")
+    for _ in range(2):
+        model.inflect_batch(("nuka", f"V;{tag}") for tag in "DCBA")
+    assert [message.rpartition(": ")[2] for message in caplog.messages] == ["A, B, C, D."]
+
+
+def test_a_paradigm_keeps_the_forms_of_a_lemma_that_was_held_back(runs):
+    lemma = (runs / "inflection/predictions/test.tsv").read_text("utf-8").split()[0]
+    cells = morphlab.load(runs / "inflection").paradigm(lemma)
+    assert {(cell.form, cell.attested) for cell in cells} == {(lemma + end, True) for end in ENDINGS.values()}
+
+
 def test_the_wrong_task_and_bad_input_are_refused(runs):
     model = morphlab.load(runs / "inflection")
     for call, cause in [

@@ -8,6 +8,8 @@ BAD = {
     "data=mrl2022 lang=xyz": "deu, eng",
     "accelerator=npu": "auto, cpu, gpu, tpu",
     "accelerator=tpu": "no TPU",
+    "data.train=verbs.csv": "Add data=files",
+    "data=mrl2022 ~data.url": "under `data` .*'url'",
     "sed=1": "seed",
     "seed=x": "whole number",
     "lang=../up": "no language code",

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import PurePosixPath
-from typing import IO, NamedTuple
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
 from morphlab.data.corpus import leipzig
 from morphlab.data.corpus.communications import read_communications
 from morphlab.data.corpus.wikitext import wiki_sentences
+from morphlab.files import marked_encoding
 
 MAX_LINE = 10_000_000
 UKWABELANA = re.compile(r"SentencesUntagged[^/]*$", re.IGNORECASE)
@@ -52,8 +53,8 @@ def recognise(name: str, head: bytes) -> str | None:
     return None if all(row.has_more_columns for row in rows[:-1] or rows) else "Leipzig"
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig")
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    text = io.TextIOWrapper(stream, marked_encoding(stream.peek(3)) or "utf-8-sig")
     while line := text.readline(MAX_LINE):
         if len(line) == MAX_LINE:
             raise ValueError(f"a line is longer than {MAX_LINE:,} characters")
@@ -62,11 +63,11 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
         yield line.rstrip("\n")
 
 
-def _plain(stream: IO[bytes]) -> Iterator[Text]:
+def _plain(stream: io.BufferedReader) -> Iterator[Text]:
     yield Text("", _lines(stream))
 
 
-def _ukwabelana(stream: IO[bytes]) -> Iterator[Text]:
+def _ukwabelana(stream: io.BufferedReader) -> Iterator[Text]:
     for number, line in enumerate(filter(str.strip, _lines(stream)), 1):
         yield Text(str(number), [line])
 
@@ -78,7 +79,7 @@ def _leipzig(stream: io.BufferedReader) -> Iterator[Text]:
         yield Text(row.number, [row.sentence]) if row else Text(f"line-{number}", [line])
 
 
-def _nchlt(stream: IO[bytes]) -> Iterator[Text]:
+def _nchlt(stream: io.BufferedReader) -> Iterator[Text]:
     def named_lines() -> Iterator[tuple[str, str]]:
         name, in_header = "", True
         for line in _lines(stream):
@@ -92,7 +93,7 @@ def _nchlt(stream: IO[bytes]) -> Iterator[Text]:
         yield Text(name, (line for _, line in lines))
 
 
-def _elements(stream: IO[bytes], *tags: str) -> Iterator[Element]:
+def _elements(stream: io.BufferedReader, *tags: str) -> Iterator[Element]:
     """Each complete element with one of the tags, which is then dropped from the tree."""
     events = iterparse(stream, ("start", "end"))
     _, root = next(events)
@@ -102,7 +103,7 @@ def _elements(stream: IO[bytes], *tags: str) -> Iterator[Element]:
             root.clear()
 
 
-def _ltf(stream: IO[bytes]) -> Iterator[Text]:
+def _ltf(stream: io.BufferedReader) -> Iterator[Text]:
     for document in _elements(stream, "DOC"):
         yield Text(
             document.get("id", ""),
@@ -113,7 +114,7 @@ def _ltf(stream: IO[bytes]) -> Iterator[Text]:
         )
 
 
-def _mediawiki(stream: IO[bytes]) -> Iterator[Text]:
+def _mediawiki(stream: io.BufferedReader) -> Iterator[Text]:
     namespaces: set[str] = set()
     for element in _elements(stream, "namespace", "page"):
         if element.tag.endswith("namespace"):

@@ -4,6 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from morphlab.files import marked_encoding
+
 SENTENCES = re.compile(r"-sentences\.(txt|csv|tsv)$", re.IGNORECASE)
 _NUMBERED = re.compile(r'\s*("?)(\d{1,18})\1([\t,;])(.*)')
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -46,4 +48,6 @@ def _rows(head: bytes, delimiter: str) -> list[Row]:
 
 
 def _lines(head: bytes) -> list[str]:
-    return [line for line in head.decode("utf-8-sig", "ignore").splitlines() if line.strip()]
+    return [
+        line for line in head.decode(marked_encoding(head) or "utf-8", "ignore").splitlines() if line.strip()
+    ]

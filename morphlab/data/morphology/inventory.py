@@ -30,10 +30,9 @@ class TagNames:
 
     def complaint(self, name: str) -> str:
         known = sorted(self.known, key=lambda tag: (len(set(tag) ^ set(name)), tag))  # settles ties
-        nearest = process.extractOne(name, known, scorer=OSA.normalized_similarity)
-        return (
-            f"The model has never seen the tag {name}. The nearest that it knows is {nearest and nearest[0]}."
-        )
+        nearest = process.extractOne(name, known, scorer=OSA.normalized_similarity, score_cutoff=0.5)
+        hint = f" The nearest that it knows is {nearest[0]}." if nearest else ""
+        return f"The model has never seen the tag {name}.{hint}"
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,14 @@ def read_rows(
     for number, cells in table.lines:
         try:
             if not fields:
-                raise UserError(f"Cannot tell which column is which. {how_to_name(task)}")
+                raise UserError(
+                    "Cannot tell which column is which. The table needs one row for each form, and not a "
+                    f"grid. {how_to_name(task)}"
+                )
             if absent:
                 raise UserError(
-                    f"{task.name.title()} needs a column for the {absent[0]}. {how_to_name(task)}"
+                    f"{task.name.title()} needs a column for the {absent[0]}, and no heading names one. "
+                    f"{how_to_name(task)}"
                 )
             if len(cells) > width and any(cells[width:]):
                 raise UserError(

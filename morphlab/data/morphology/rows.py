@@ -53,3 +53,5 @@ class Splits:
     """What the user should be told, such as how the rows were split."""
     generated: bool = False
     """True for made-up rows, whose scores say nothing of a real language."""
+    held_back: list[Row] = field(default_factory=list)
+    """The dev and test rows that were taken from the training file."""

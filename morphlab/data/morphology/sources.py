@@ -42,16 +42,17 @@ def files(
         )
         if not rows[name]:
             raise UserError(f"{path} has no rows. Check data.{name}=.")
-    notes = []
+    notes, held_back = [], []
     if missing := [name for name in given if name not in rows]:
         parts, note = hold_out(rows["train"], missing, seed)
         rows |= parts
         notes.append(note)
+        held_back = [row for name in missing for row in parts[name]]
     if task == "reinflection":
         notes += _pair(rows, seed)
     notes += _overlaps(rows, job)
     hashes = {name: sha256(path) for name, path in paths.items()}
-    return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes)
+    return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes, held_back=held_back)
 
 
 def published(

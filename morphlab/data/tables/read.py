@@ -3,7 +3,6 @@
 Cells are always text. The first rows settle the delimiter, so memory stays flat however long the file is.
 """
 
-import codecs
 import csv
 import io
 import re
@@ -17,6 +16,7 @@ from typing import BinaryIO
 
 from morphlab.data.tables.write import unguard
 from morphlab.errors import UserError
+from morphlab.files import marked_encoding
 
 Line = tuple[int, list[str]]
 Recogniser = Callable[[list[list[str]]], bool]
@@ -60,10 +60,7 @@ def read_table(
 
 
 def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None) -> Iterator[str]:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif start.startswith(codecs.BOM_UTF8) or not encoding:
-        encoding = "utf-8"
+    encoding = (marked_encoding(start) or encoding or "utf-8").removesuffix("-sig")
     try:
         text = io.TextIOWrapper(file, str(encoding), errors="surrogateescape")
     except LookupError:
@@ -82,8 +79,9 @@ def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None
             number += 1
     except UnicodeError:
         raise UserError(
-            f"{place(path, number)}: This is not {encoding} text. Save the file as UTF-8 or xlsx, or name "
-            "its encoding, such as cp1252 (data.encoding= in a run, --encoding in a command)."
+            f"{place(path, number)}: This is not {encoding} text. Save the file as UTF-8 or xlsx. If you "
+            "know its encoding, name it (data.encoding= in a run, --encoding in a command). Each language "
+            "has its own, such as cp1252 for French and cp1254 for Turkish, and a wrong one garbles letters."
         ) from None
     finally:
         if not file.closed:

@@ -72,7 +72,8 @@ def _score_by_n(sweeps: Sequence[Sweep]) -> Figure:
         axes.axvline(sweep.best_n, color="grey", linestyle=":", label="best N on dev")
         axes.set_title(f"{sweep.lang}: best N = {sweep.best_n}\n" + textwrap.fill(str(sweep.system), 40))
         axes.set(xlabel="hallucinated rows (N)", ylabel=AXIS_LABELS[metric])
-        axes.locator_params("x", nbins=5)
+        axes.set_xscale("symlog", linthresh=min(filter(None, sweep.points["dev"])), linscale=0.5)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
     return figure
 
 

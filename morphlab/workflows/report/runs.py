@@ -62,6 +62,8 @@ def read_runs(roots: Sequence[Path]) -> tuple[list[Run], list[str]]:
             continue
         try:
             runs.append(_read_run(RunFolder(folder)))
+        except UserError as error:
+            skipped.append(f"{folder}: {error}")
         except KeyError as error:
             skipped.append(f"{folder}: damaged ({error} is missing or unknown)")
         except (OSError, ValueError, TypeError, AttributeError, csv.Error) as error:
@@ -94,6 +96,8 @@ def _read_run(folder: RunFolder) -> Run:
     metrics = json.loads(folder.metrics.read_bytes())
     if metrics["format"] != FORMAT:
         raise ValueError(f"its format is {metrics['format']}, and this version reads {FORMAT}")
+    if metrics["task"] not in REQUIRED_METRICS:
+        raise UserError(f"reports have no table for task={metrics['task']}")
     splits = {name: _read_split(folder, name, metrics) for name in SPLITS if metrics.get(name)}
     if not splits:
         raise ValueError("it has no dev or test scores")

@@ -179,6 +179,11 @@ def test_a_long_file_comes_in_parts_with_one_id(read):
     assert [(id, len(lines)) for _, id, lines in documents] == [("a.txt", 500)] * 2 + [("a.txt", 200)]
 
 
+@pytest.mark.parametrize("content", ["Inja iyagijima.\nÇa va.\n", LEIPZIG])
+def test_utf16_with_its_mark_reads_as_utf8_does(read, content):
+    assert read({"a.txt": content.encode("utf-16")}) == read({"a.txt": content})
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
