@@ -36,7 +36,7 @@ OUR_ROWS, PEER_ROWS = 9000, {1: 1535, 5: 319}
 def measure() -> list[dict]:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        _train(folder / "model", TRAIN, DEV, "trainer.max_steps=500")
+        _train(folder / "model", TRAIN, DEV)
         learning = [_learning(folder, lang) for lang in ("tur", "deu")]
         return [*learning, _training(folder), *_prediction(folder), *_start_up(folder)]
 

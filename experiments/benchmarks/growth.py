@@ -114,8 +114,8 @@ FEATURES = (
 
 
 def prepare() -> None:
-    """The models have their full size. Their training is cut short, which changes little of their speed."""
-    cost(MORPHLAB, "run", "task=inflection", "lang=tur", "trainer.max_steps=500", "out=inflector")
+    """The filler's training is cut short, since its work does not depend on its weights."""
+    cost(MORPHLAB, "run", "task=inflection", "lang=tur", "out=inflector")
     cost(MORPHLAB, "corpus", data_folder() / "zulu/text", "--out=corpus", "--lang=zul")
     cost(MORPHLAB, "run", "task=mlm", "data.path=corpus", "trainer.max_steps=20", "out=filler")
     Path(_made("forms", 1)).rename("one.tsv")

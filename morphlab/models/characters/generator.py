@@ -23,7 +23,7 @@ from morphlab.models.folder import read_json, write_json
 from morphlab.models.generator import Candidate
 from morphlab.models.search import Hypothesis, search
 
-POSITIONS_IN_A_BATCH = 32_768
+POSITIONS_IN_A_BATCH = 16_384
 RIVAL = 1e-3
 """An answer at least this likely, relative to the best, is worth a round trip."""
 
@@ -107,7 +107,7 @@ class CharacterGenerator:
         encode = self.network.vocabulary.encode
         back = [encode(e._replace(target=c.text, found=c.tags).reversed()) for e, c in pairs]
         losses = torch.zeros(len(back), dtype=torch.float64)
-        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 8):
+        for rows, batch in self._batches(back, POSITIONS_IN_A_BATCH // 4):
             with predicting(batch.text.device):
                 losses[rows] = self.network(*batch).sum(1).cpu().double()
         return losses
