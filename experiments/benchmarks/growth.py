@@ -56,12 +56,12 @@ FEATURES = (
     ),
     Feature(
         "score",
-        "forms",
+        "answers",
         (100, 10_000, 100_000),
-        "score {input} {input} --task inflection",
+        "score {input} {input}.guessed --task inflection",
         "from morphlab.scoring.metrics import score\n"
-        "forms = [line.split('\\t')[2] for line in lines('{input}')]\n"
-        "score(forms, forms, 'inflection')",
+        "forms = lambda name: [line.split('\\t')[2] for line in lines(name)]\n"
+        "score(forms('{input}'), forms('{input}.guessed'), 'inflection')",
     ),
     Feature(
         "hallucination",
@@ -98,7 +98,7 @@ FEATURES = (
     Feature(
         "survey, whole words of XLM-R",
         "frames",
-        (1, 2, 20),
+        (1, 10, 100),
         "survey xlmr {input} --out {out}.xlsx --pool 10",
         "from morphlab.api.fillers import open_filler\nopen_filler('xlmr').fill_batch(lines('{input}'), 10)",
     ),

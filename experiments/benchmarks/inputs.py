@@ -55,8 +55,13 @@ def copy_runs(run: Path, count: int, folder: Path) -> None:
         own = {"lang": f"l{number % 9}", "model": f"m{number // 9 % 3}", "seed": number // 27}
         (copy / "metrics.json").write_text(json.dumps(metrics | own))
         for path in (copy / "predictions/dev.tsv", copy / "predictions/test.tsv"):
-            rows = path.read_text("utf-8").splitlines()
-            path.write_text("".join(row + "x" * (random.random() < 0.05) + "\n" for row in rows), "utf-8")
+            spoil(path, path)
+
+
+def spoil(right: Path, spoilt: Path) -> None:
+    """Make one answer in ten wrong."""
+    rows = right.read_text("utf-8").splitlines()
+    spoilt.write_text("".join(row + "x" * (random.random() < 0.1) + "\n" for row in rows), "utf-8")
 
 
 def _lines(pattern: str) -> list[str]:
@@ -70,6 +75,10 @@ if __name__ == "__main__":
     if kind == "runs":
         copy_runs(Path(sys.argv[4]), size, path)
     else:
-        lines = {"forms": forms, "sentences": sentences, "frames": frames, "words": words}[kind]()
+        lines = {"forms": forms, "answers": forms, "sentences": sentences, "frames": frames, "words": words}[
+            kind
+        ]()
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in islice(lines, size))
+        if kind == "answers":
+            spoil(path, Path(f"{path}.guessed"))

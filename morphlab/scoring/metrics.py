@@ -28,13 +28,14 @@ def row_scores(gold: str, predicted: str, task: str) -> dict[str, float]:
 
 def score(gold: Sequence[str], predicted: Sequence[str], task: str) -> dict[str, float]:
     """The number of rows, the means of their scores, and chrF over all of them."""
-    from sacrebleu.metrics import CHRF
+    from morphlab.scoring.chrf import chrf
 
     rows = [row_scores(*pair, task) for pair in zip(gold, predicted, strict=True)]
     if not rows:
         return {"n": 0}
-    chrf = CHRF().corpus_score(list(map(_comparable, predicted)), [list(map(_comparable, gold))])
-    return {"n": len(rows), **{key: fmean(row[key] for row in rows) for key in rows[0]}, "chrf": chrf.score}
+    means = {key: fmean(row[key] for row in rows) for key in rows[0]}
+    pairs = zip(map(_comparable, gold), map(_comparable, predicted), strict=True)
+    return {"n": len(rows), **means, "chrf": chrf(pairs)}
 
 
 def _comparable(answer: str) -> str:
