@@ -52,7 +52,7 @@ def _learning(folder: Path, lang: str) -> dict:
     theirs = spent * int(best["step"]) / int(points[-1]["step"])
     for steps in OUR_STEPS:
         run = folder / f"ours-{lang}-{steps}"
-        ours = _train(run, *files, f"trainer.max_steps={steps}")
+        ours = _train(run, *files, f"trainer.max_steps={steps}", "model.beam=1")  # greedy, as the peer is
         if json.loads((run / "metrics.json").read_bytes())["dev"]["exact_match"] >= goal:
             return compare(
                 f"Reaching a dev EM of {goal} in {lang} ({steps} steps)", "yoyodyne", "s", ours, theirs

@@ -8,8 +8,8 @@ fewer, with the same spread of lengths. Needs the test frames in the data folder
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import starmap
 from random import Random
+from statistics import median
 
 import torch
 import transformers
@@ -22,6 +22,7 @@ from morphlab.models.devices import has_bfloat16
 
 CASES = {"roberta": "eng", "xlmr": "zul"}
 OUR_FRAMES, PEER_FRAMES = 256, 40
+ROUNDS = {"float32": 1, "bfloat16": 3}
 SETTINGS = {
     "float32": [("sdpa", 1), ("sdpa", 4)],
     "bfloat16": [("sdpa", 1), ("sdpa", 4), ("eager", 2), ("eager", 4), ("eager", 8)],
@@ -47,8 +48,11 @@ def _compare(model: str, lang: str) -> Iterator[dict]:
 
     for precision in list(SETTINGS)[: 1 + has_bfloat16("cpu")]:
         pipeline.model.to(getattr(torch, precision))
-        theirs = max(starmap(peer, SETTINGS[precision]))
-        ours = _rate(propose, _spread(frames, OUR_FRAMES))  # in each round, since a machine's speed drifts
+        best = max(SETTINGS[precision], key=lambda setting: peer(*setting))
+        rounds = [
+            (_rate(propose, _spread(frames, OUR_FRAMES)), peer(*best)) for _ in range(ROUNDS[precision])
+        ]
+        ours, theirs = map(median, zip(*rounds, strict=True))
         yield compare(
             f"One mask, {model} on {lang}", f"fill-mask pipeline, {precision}", "frames/s", ours, theirs
         )

@@ -28,7 +28,7 @@ from morphlab.training.prefix import PrefixModule
 from morphlab.training.schedules import Linear
 
 NAME, BATCH = "distilbert/distilgpt2", 5
-OUR_STEPS, PEER_STEPS = 200, 6
+OUR_STEPS, PEER_STEPS = 250, 6
 """Ours also train the prefix that both sides generate with, until its answers come to an end."""
 OUR_PROMPTS, PEER_PROMPTS = 384, 128
 PEER = "plain peft with fixed padding"
@@ -83,11 +83,13 @@ def _peer(module: PrefixModule, precision: str, attention: str) -> Any:
 
 def _training(model: Any, batches: Iterable, loss: Callable) -> float:
     optimizer, times = torch.optim.AdamW(model.prompt_encoder.parameters(), 2e-3, fused=True), []
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: Linear(20, 1)(step, OUR_STEPS + 1))
     for batch in batches:
         with torch.autocast("cpu", enabled=model.get_base_model().dtype == torch.bfloat16):
             value = loss(model, batch)
         value.backward()
         optimizer.step()
+        schedule.step()
         optimizer.zero_grad()
         times.append(time.process_time())
     return BATCH * (len(times) - 1) / (times[-1] - times[0])

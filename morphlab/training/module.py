@@ -59,9 +59,11 @@ class TrainingModule(LightningModule, ABC):
         return Muon(matrices, others, learning_rate, dtype, **adamw, fused=self.fused)
 
     def training_step(self, batch: Any, index: int) -> Tensor:
-        # Seeded by the step, dropout is the same whether or not the run was interrupted.
+        """Seeded by the step, dropout is the same whether or not the run was interrupted."""
         within = index % self.trainer.accumulate_grad_batches
-        torch.manual_seed(hash((self.seed, self.global_step, within, self.global_rank)) % 2**31)
+        # torch's own seeding takes a millisecond for the devices that are not in use.
+        seed = torch.default_generator.manual_seed if self.device.type == "cpu" else torch.manual_seed
+        seed(hash((self.seed, self.global_step, within, self.global_rank)) % 2**31)
         total, count = self.loss(batch)
         if torch.distributed.is_initialized():  # so that a prediction weighs the same in every process
             count = self.trainer.strategy.reduce(count.float(), reduce_op="mean")

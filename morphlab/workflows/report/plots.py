@@ -74,6 +74,7 @@ def _score_by_n(sweeps: Sequence[Sweep]) -> Figure:
         axes.set(xlabel="hallucinated rows (N)", ylabel=AXIS_LABELS[metric])
         axes.set_xscale("symlog", linthresh=min(filter(None, sweep.points["dev"])), linscale=0.5)
         axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.autoscale_view()  # the margins were made for a linear axis
     return figure
 
 
