@@ -101,7 +101,7 @@ class CharacterTransformer(nn.Module):
         first = 0 if cache is None else steps - 1
         shown = written if cache is None else written[:, max(0, steps - HISTORY) :]
         recent, symbols = (
-            F.pad(ids, (HISTORY - 1, 0)).unfold(1, HISTORY, 1)[:, first - steps :].flip(-1)
+            torch.stack([shift(ids, back)[:, first - steps :] for back in range(HISTORY)], -1)
             for ids in (shown, self._known(shown))
         )
         x = _sum(self.parts, self.symbol_parts[symbols[..., 0]])
