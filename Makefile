@@ -23,7 +23,7 @@ lint: setup  ## Check the style, the types and the layers
 test-xla: .venv-xla/installed  ## Train every module on XLA's CPU device, in a 7 GB environment of its own
 	TPU_SKIP_MDS_QUERY=1 TPU_ACCELERATOR_TYPE=v4-8 PJRT_DEVICE=CPU .venv-xla/bin/pytest tests/xla
 
-bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the public data and about 25 minutes
+bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the public data and about 30 minutes
 	$(BIN)/python experiments/benchmarks/speed.py
 
 bench-growth: setup  ## Time each feature on small to large inputs; needs the same data and about 15 minutes
