@@ -5,10 +5,11 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, linear
+from torch.nn.functional import gelu, linear, pad
 
 ONEDNN = torch.backends.cpu.get_cpu_capability().startswith("AVX") and torch.backends.mkldnn.is_available()
 USUAL_ROWS, FEWEST_ROWS = 1024, 32
+SHAPE_BITS = 3
 
 
 class Frozen:
@@ -37,7 +38,11 @@ class Projection(nn.Linear):
         plain = torch.is_grad_enabled() or torch.is_autocast_enabled("cpu") or x.dtype != torch.float32
         if plain or x.numel() < FEWEST_ROWS * self.in_features or not _suits_onednn(x):
             return linear(x, self.weight)
-        return _onednn(x, self.weight, None, "none")
+        # oneDNN keeps a kernel for each shape. Rounding the rows up keeps them few, and so memory flat.
+        flat = x.flatten(0, -2)
+        spare = -len(flat) % (1 << (len(flat).bit_length() - SHAPE_BITS))
+        padded = pad(flat, (0, 0, 0, spare)) if spare else flat
+        return _onednn(padded, self.weight, None, "none")[: len(flat)].unflatten(0, x.shape[:-1])
 
 
 def _suits_onednn(tensor: Tensor) -> bool:

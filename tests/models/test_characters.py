@@ -21,6 +21,7 @@ from morphlab.models.characters.decoding import CharacterDecoder
 from morphlab.models.characters.generator import CharacterGenerator
 from morphlab.models.characters.network import CharacterTransformer
 from morphlab.models.generator import best_answers
+from morphlab.models.linear import Projection
 from morphlab.models.search import search
 from morphlab.tags import split_tags
 
@@ -93,6 +94,14 @@ def test_the_best_answer_is_that_of_the_whole_beam_though_sure_rows_skip_it(roun
             assert [best.text for best in best_answers(generator, examples, 4)] == whole
         batches.append(len(calls.call_args.args[0]))
     assert batches[0] > len(examples) / 2 > batches[-1]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (37, 1), (64, 2), (101, 7)])
+def test_a_projection_predicts_as_it_trains(shape):
+    layer, x = Projection(16, 24), torch.randn(*shape, 16)
+    with torch.no_grad():
+        predicted = layer(x)
+    torch.testing.assert_close(predicted, layer(x).detach())
 
 
 @settings(max_examples=15)
