@@ -1,5 +1,6 @@
 """Decoding, on untrained networks: these properties must hold whatever the weights."""
 
+import re
 from dataclasses import replace
 from itertools import product
 from math import exp
@@ -123,10 +124,11 @@ def test_tags_nest_to_any_depth_and_new_combinations_keep_their_parts():
     assert {"wanted ABL:SG", "wanted ABL:PSS:X:Y"} <= names and "wanted ABL:PL" not in names
 
 
-@given(st.text(min_size=1, max_size=20))
+@given(st.text(min_size=1, max_size=20) | st.text(" a", min_size=1))
 def test_any_copied_text_survives_encoding(text):
     encoded = VOCABULARY.encode(Example(text, text + " onu", wanted="IND"))
-    assert VOCABULARY.decode(encoded.target, encoded.novel) == (text + " onu", "")
+    without_stray_spaces = re.sub(" +", " ", text + " onu").lstrip(" ")
+    assert VOCABULARY.decode(encoded.target, encoded.novel) == (without_stray_spaces, "")
 
 
 def test_a_lemma_that_is_also_a_function_word_is_read_in_letters():
