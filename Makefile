@@ -1,4 +1,6 @@
-PYTHON ?= python3
+PYTHON ?= python3.15
+# torch-xla has no build past 3.13, and yoyodyne none for 3.15. The variable lets pyenv find that version.
+OLDER_PYTHON ?= PYENV_VERSION=3.13 python3.13
 BIN := .venv/bin
 
 .PHONY: help setup demo test lint test-xla bench bench-growth
@@ -29,18 +31,20 @@ bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the 
 bench-growth: setup  ## Time each feature on small to large inputs; needs the same data and about 15 minutes
 	$(BIN)/python experiments/benchmarks/growth.py
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+.venv/pyvenv.cfg: .python-version
+	$(PYTHON) -m venv --clear .venv
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev,corpus,concrete]'
 	touch $@
 
 .venv-xla/installed: pyproject.toml
-	$(PYTHON) -m venv .venv-xla
+	$(OLDER_PYTHON) -m venv .venv-xla
 	.venv-xla/bin/pip install --quiet torch==2.9.0 torch-xla==2.9.0 -e '.[dev]'
 	touch $@
 
 .venv-peer/installed:
-	$(PYTHON) -m venv .venv-peer
+	$(OLDER_PYTHON) -m venv .venv-peer
 	.venv-peer/bin/pip install --quiet -c constraints.txt yoyodyne==0.5.27
 	.venv-peer/bin/pip uninstall --quiet -y torchvision torchaudio  # unused, and they fail on a CPU build of torch
 	touch $@

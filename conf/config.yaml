@@ -7,7 +7,7 @@ defaults:
   - override hydra/hydra_logging: none
 
 seed: 0
-accelerator: auto  # auto, cpu, gpu or tpu
+accelerator: auto  # auto, cpu, gpu, tpu or mps
 out: null  # the run folder; by default under `runs`, named for the settings and the data
 runs: runs
 checkpoint_seconds: 120  # within an epoch

@@ -15,7 +15,7 @@ def atomic(path: Path) -> Iterator[Path]:
     """Yield a name to write a file or folder under. It becomes `path` once the block has succeeded."""
     partial, previous = (path.with_name(f".{state}-{path.name}") for state in ("partial", "previous"))
     path.parent.mkdir(parents=True, exist_ok=True)
-    _remove(partial)
+    remove(partial)
     try:
         yield partial
         for written in partial.rglob("*") if partial.is_dir() else [partial]:
@@ -23,12 +23,12 @@ def atomic(path: Path) -> Iterator[Path]:
                 with written.open("r+b") as file:
                     os.fsync(file.fileno())
         if partial.is_dir() and path.exists():  # a folder cannot be renamed over, so the old one steps aside
-            _remove(previous)
+            remove(previous)
             path.replace(previous)
         partial.replace(path)
-        _remove(previous)
+        remove(previous)
     finally:
-        _remove(partial)
+        remove(partial)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -52,7 +52,7 @@ def sha256_json(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)
     else:

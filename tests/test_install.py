@@ -41,3 +41,19 @@ def test_help_and_score_do_not_import_torch(tmp_path):
             [*command, *arguments], cwd=tmp_path, capture_output=True, text=True, check=True
         )
         assert " typer" in done.stderr and " torch" not in done.stderr
+
+
+def test_without_the_compiled_packages_only_cleaning_and_wikis_ask_for_them(tmp_path):
+    (tmp_path / "a.txt").write_text("Umfana udlala ibhola.\n")
+    (tmp_path / "wiki.xml").write_text("<mediawiki></mediawiki>")
+    hidden = "import sys; sys.modules.update(pycld2=None, mwparserfromhell=None)"
+    script = f"{hidden}; from morphlab.cli.app import main; main()"
+
+    def errors(*arguments):
+        command = [sys.executable, "-c", script, "corpus", "--out", "corpus", *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.stderr if done.returncode else ""
+
+    assert "pip install '.[corpus]'" in errors("a.txt")
+    assert "pip install '.[corpus]'" in errors("wiki.xml", "--no-clean", "--lang", "zul")
+    assert not errors("a.txt", "--no-clean", "--lang", "zul")

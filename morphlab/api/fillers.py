@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import platformdirs
 from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, validate_call
@@ -85,6 +85,7 @@ def chat(
     concurrency: Annotated[int, Field(ge=1, le=256)] = 8,
     retries: NonNegativeInt = 8,
     timeout: PositiveFloat = 120,
+    unanswered: Literal["stop", "miss"] = "stop",
 ) -> Filler:
     from morphlab.fillers.chat import OPENAI, Chat
 
@@ -97,4 +98,5 @@ def chat(
         concurrency,
         retries,
         timeout,
+        unanswered,
     )

@@ -42,9 +42,12 @@ def _override(argument: str) -> str:
         return "lang=" + ",".join(_quoted(code) for code in value.split(","))
     if PATHS.fullmatch(key):
         try:
-            OverridesParser.create().parse_override(argument)
+            parsed = OverridesParser.create().parse_override(argument)
         except HydraException:
             return f"{key}={_quoted(value)}"
+        if "\\\\" in value and not value.startswith(("'", '"')):  # to Hydra, two backslashes are one
+            paths = value.split(",") if parsed.is_sweep_override() else [value]
+            return f"{key}={','.join(map(_quoted, paths))}"
     return argument
 
 

@@ -23,9 +23,14 @@ def show_notes() -> None:
 
 
 def spare_collections() -> None:
-    """Torch and Lightning import a million lasting objects. Searching them for garbage costs seconds."""
-    gc.set_threshold(700, 10, 1000)
-    atexit.register(gc.freeze)
+    """Collect garbage seldom. Torch and Lightning import a million lasting objects, which take seconds."""
+    gc.set_threshold(20_000, 10, 1000)
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    if "triton" not in sys.modules:  # which would report its uncollected objects as leaks
+        gc.freeze()
 
 
 @contextmanager

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 CHUNK = 8192
 
 Run = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder, or the model folder in it.")]
-Accelerator = Annotated[str, typer.Option(help="One of: auto, cpu, gpu, tpu.")]
+Accelerator = Annotated[str, typer.Option(help="One of: auto, cpu, gpu, tpu, mps.")]
 
 
 def predict(

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 from random import Random
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def shuffled_batches(
+def shuffled_batches[T](
     rows: Sequence[T], size: int, length: Callable[[T], Any], random: Random
 ) -> list[list[T]]:
     """Full batches in random order. Rows drawn again fill the last one, so none is left out."""
@@ -20,5 +18,5 @@ def shuffled_batches(
     return batches
 
 
-def in_batches(rows: list[T], size: int) -> list[list[T]]:
+def in_batches[T](rows: list[T], size: int) -> list[list[T]]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]

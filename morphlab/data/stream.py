@@ -7,14 +7,12 @@ Lightning sees the whole stream as a single epoch.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from morphlab.errors import UserError
-
-T = TypeVar("T")
 
 
 class Stream(LightningDataModule, ABC):
@@ -50,7 +48,7 @@ class Stream(LightningDataModule, ABC):
         on_gpu = self.trainer is not None and self.trainer.strategy.root_device.type == "cuda"
         return batch._make(part.pin_memory() for part in batch) if on_gpu else batch
 
-    def share(self, batch: Sequence[T]) -> Sequence[T]:
+    def share[T](self, batch: Sequence[T]) -> Sequence[T]:
         """Processes divide each batch between them, so the recipe is the same on any number of devices."""
         rank, processes = (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
         if len(batch) < processes:

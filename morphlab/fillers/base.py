@@ -1,13 +1,11 @@
 """The one protocol behind which masked language models, chat models and counts fill a frame."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from tqdm import tqdm
 
 from morphlab.data.frames.frame import Frame, match_key
-
-T = TypeVar("T")
 
 
 class Fill(NamedTuple):
@@ -40,6 +38,6 @@ def distinct(fills: Iterable[Fill], count: int) -> list[Fill]:
     return list(kept.values())
 
 
-def progress(done: Iterable[T], total: int) -> Iterable[T]:
+def progress[T](done: Iterable[T], total: int) -> Iterable[T]:
     """A bar on a terminal, once the frames have taken two seconds."""
     return tqdm(done, "Filling", total, unit="frame", delay=2, leave=False, disable=None)

@@ -1,7 +1,8 @@
 """A chat model as a filler, through any server that speaks OpenAI's protocol.
 
 Each reply is saved as it arrives, under a hash of its request, so nothing is paid for twice. A reply with no
-candidates gives an empty list. A request that still fails after the client's retries stops the work.
+candidates gives an empty list. A request that still fails after the client's retries stops the work, and so
+does a reply that was cut off or refused, which is never saved.
 """
 
 import hashlib
@@ -29,6 +30,7 @@ PROMPT = (
     "word or token replaced with the mask token '<mask>', return the {count} most likely tokens which the "
     "mask could be. Respond in JSON."
 )
+OPTIONS = {"max_completion_tokens": 4000}
 ADVICE = {
     401: f"Check {KEY}.",
     404: "Check the model's name and the base URL.",
@@ -47,13 +49,17 @@ class Chat:
         concurrency: int = 8,
         retries: int = 8,
         timeout: float = 120,
+        unanswered: str = "stop",
     ) -> None:
         """`examples` are shown with their answers before each frame. `options` join the request's body."""
         self.name, self.cache, self.concurrency = name, cache, concurrency
         self.examples: dict[str, list[str]] = {}
         for example in examples:
             self.examples.setdefault(example.sentence(), []).append(example.answer)
-        self.options = {key: value for key, value in (options or {}).items() if value is not None}
+        self.options = {key: value for key, value in (OPTIONS | (options or {})).items() if value is not None}
+        if "max_tokens" in self.options:  # servers refuse the two limits together
+            self.options.pop("max_completion_tokens", None)
+        self.unanswered = unanswered
         self.base_url = check_url(base_url)
         self._key = os.environ.get(KEY, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
@@ -87,11 +93,19 @@ class Chat:
         saved = self.cache / f"{hashlib.sha256(request.encode()).hexdigest()}.txt"
         if saved.exists():
             return saved.read_bytes().decode()
-        reply = self._request(messages)
-        write_text(saved, reply)
-        return reply
+        reply, fault = self._request(messages)
+        if not fault:
+            write_text(saved, reply)
+            return reply
+        if self.unanswered == "miss":
+            return ""
+        raise UserError(
+            f"{self.name} gave no answer for '{question[:80]}': {fault} The other replies are saved. "
+            "In a run, model.unanswered=miss scores such frames as wrong."
+        )
 
-    def _request(self, messages: list[Any]) -> str:
+    def _request(self, messages: list[Any]) -> tuple[str, str]:
+        """The reply, and why it is no answer if it is none."""
         if not self._key and self.base_url == OPENAI:
             raise UserError(f"Set {KEY} to send the frames to OpenAI, or name your own server's base URL.")
         try:
@@ -101,8 +115,9 @@ class Chat:
                 response_format={"type": "json_object"},
                 extra_body=self.options,
             )
-            reply = completion.choices[0].message.content or ""
-            return self._hide_key(reply.encode(errors="replace").decode())
+            choice = completion.choices[0]
+            reply = self._hide_key((choice.message.content or "").encode(errors="replace").decode())
+            return reply, self._hide_key(_fault(choice, reply))
         except openai.APIStatusError as error:
             cause = f"{error.message.rstrip('.')}. {ADVICE.get(error.status_code, '')}"
         except openai.OpenAIError as error:
@@ -117,6 +132,14 @@ class Chat:
     def _hide_key(self, text: str) -> str:
         """Servers quote a wrong key back. A short one is a placeholder, and may be an ordinary word."""
         return text.replace(self._key, "***") if len(self._key) >= 8 else text
+
+
+def _fault(choice: Any, reply: str) -> str:
+    if choice.message.refusal or choice.finish_reason == "content_filter":
+        return f"it refused ({str(choice.message.refusal or 'a content filter')[:200]})."
+    if choice.finish_reason == "length" and not read_candidates(reply):
+        return "its reply was cut off. Raise model.options.max_completion_tokens, which counts reasoning too."
+    return ""
 
 
 def check_url(base_url: str) -> str:

@@ -47,7 +47,8 @@ def adapt(base: Any, device: torch.device, bfloat16: bool) -> None:
 def check_fits(model: Any, tokens: int) -> None:
     """Refuse a row of so many tokens if the model's window cannot hold it after the prefix."""
     prefix = model.active_peft_config.num_virtual_tokens if isinstance(model, PeftModel) else 0
-    if tokens > (room := model.config.max_position_embeddings - prefix):
+    window = getattr(model.config, "max_position_embeddings", None)  # BLOOM has no such limit
+    if window and tokens > (room := window - prefix):
         raise UserError(
             f"A row needs {tokens} tokens, and the language model has room for {room}. Shorten it."
         )

@@ -12,7 +12,7 @@ from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from morphlab.data.stream import Stream
 from morphlab.errors import UserError
-from morphlab.models.devices import has_bfloat16
+from morphlab.models.devices import device_type, has_bfloat16
 from morphlab.training import processes
 from morphlab.training.callbacks import Checkpoint, Curves
 from morphlab.training.clock import Clock
@@ -69,7 +69,7 @@ def fit(
         settings |= processes.arrangement(accelerator, settings)
         trainer = Trainer(
             **defaults | settings,
-            accelerator="cuda" if accelerator == "gpu" else accelerator,
+            accelerator=device_type(accelerator),
             callbacks=callbacks,
             logger=logger or False,
             default_root_dir=checkpoint.parent,

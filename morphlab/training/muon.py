@@ -34,6 +34,8 @@ class Muon(torch.optim.AdamW):
         groups: list[dict[str, Any]] = [{"params": group, "lr": matrix_lr} for group in by_shape.values()]
         super().__init__([{"params": list(others)}, *groups], **adamw)
         self.dtype = dtype
+        # Fused AdamW offers to unscale float16 gradients and skip overflows itself, which `step` does not do.
+        self._step_supports_amp_scaling = False
 
     def step(self, closure: Callable[[], float] | None = None) -> Any:
         loss = closure() if closure else None

@@ -20,6 +20,8 @@ from morphlab.errors import UserError
 
 WORDED = ("morphlab.errors.UserError", "OSError", "PermissionError")
 """The errors that get one message and no traceback, as a worker's traceback names them."""
+UNSYNCED: dict[str, Any] = {"forward_sync_buffers": False}
+"""No buffer changes in training, so DDP need not send them at every step."""
 
 
 def leads() -> bool:
@@ -42,10 +44,10 @@ def arrangement(accelerator: str, settings: dict[str, Any]) -> dict[str, Any]:
         # Requeueing is left to submitit or the batch script, and the job then resumes as any other does.
         elastic = TorchElasticEnvironment.detect()
         cluster = TorchElasticEnvironment() if elastic else SLURMEnvironment(auto_requeue=False)
-        return {"strategy": DDPStrategy(broadcast_buffers=False), "plugins": [cluster]}
+        return {"strategy": DDPStrategy(**UNSYNCED), "plugins": [cluster]}
     # In a joblib worker the default is `loky`, which a spawned process would inherit and not know.
     multiprocessing.set_start_method("spawn", force=True)
-    strategy = DDPStrategy(start_method="spawn", broadcast_buffers=False)
+    strategy = DDPStrategy(start_method="spawn", **UNSYNCED)
     return {"strategy": strategy, "plugins": [LightningEnvironment()]}
 
 

@@ -1,9 +1,8 @@
 """A run's folder: named for what decides its result, and used by one process at a time."""
 
 import json
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from morphlab.errors import UserError
-from morphlab.files import sha256_json, write_text
+from morphlab.files import remove, sha256_json, write_text
 
 FORMAT = 1
 IDENTITY, LOCK = "run.json", ".lock"
@@ -75,9 +74,15 @@ class RunFolder:
                 )
             yield
         finally:
-            if created and not self._holds_work():
-                shutil.rmtree(self.path)
+            unused = created and not self._holds_work()
+            for path in self.path.iterdir() if unused else ():
+                if path.name != LOCK:
+                    remove(path)
             lock.release()
+            if unused:  # only now, since Windows cannot delete an open file
+                with suppress(OSError):
+                    remove(self.path / LOCK)
+                    self.path.rmdir()
 
     def _foreign(self) -> bool:
         return not self.path.is_dir() or any(not file.name.startswith(".") for file in self.path.iterdir())

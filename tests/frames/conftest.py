@@ -53,6 +53,8 @@ class ChatHandler(BaseHTTPRequestHandler):
         status, content = 200, self.server.answer(request["messages"][-1]["content"])
         if isinstance(content, tuple):
             status, body = content
+        elif isinstance(content, dict):
+            body = json.dumps({"choices": [content]})
         else:
             body = json.dumps({"choices": [{"message": {"role": "assistant", "content": content}}]})
         self.send_response(status)
@@ -67,7 +69,7 @@ class ChatHandler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
-    """A chat server on loopback. Its `answer` maps a frame to a reply, or to a status and a body."""
+    """A chat server on loopback. Its `answer` maps a frame to a reply, a choice, or a status and body."""
     with ThreadingHTTPServer(("127.0.0.1", 0), ChatHandler) as server:
         server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}/v1"
         server.key = "sk-made-up-for-the-tests"

@@ -131,6 +131,35 @@ def test_a_failed_request_is_an_error_and_is_not_cached(server, ask, tmp_path, a
     assert not list(tmp_path.rglob("*.txt"))
 
 
+@pytest.mark.parametrize(
+    ("choice", "complaint"),
+    [
+        ({"message": {"content": '{"tokens": ["a", "b'}, "finish_reason": "length"}, "max_completion_tokens"),
+        ({"message": {"content": None}, "finish_reason": "length"}, "cut off"),
+        ({"message": {"content": None, "refusal": "No."}, "finish_reason": "stop"}, "refused"),
+        ({"message": {"content": ""}, "finish_reason": "content_filter"}, "refused"),
+    ],
+)
+def test_a_reply_that_was_cut_off_or_refused_is_neither_scored_nor_cached(server, ask, choice, complaint):
+    server.answer = lambda frame: choice
+    with pytest.raises(UserError, match=complaint):
+        ask()
+    assert ask(unanswered="miss") == [[]] * 4
+    server.answer = lambda frame: '["a"]'
+    assert ask() == [["a"]] * 4
+
+
+def test_a_run_and_fill_send_the_same_options_to_a_model_that_exists(server, launch, morphlab, tmp_path):
+    from openai.types.shared import chat_model
+
+    launch("task=frames", "model=chat", "data.rows=10", f"runs={tmp_path}")
+    name = server.requests[0]["model"]
+    assert Path(chat_model.__file__).read_text().count(f'"{name}"') == 1  # twice, if it is to be shut down
+    morphlab("fill", f"chat:{name}", "Umfana ___.", env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)})
+    run, fill = ({**request, "messages": None} for request in (server.requests[0], server.requests[-1]))
+    assert run == fill and "max_completion_tokens" in run and not {"max_tokens", "temperature"} & set(run)
+
+
 def test_a_key_that_the_server_quotes_is_hidden(server, ask):
     server.answer = lambda frame: (401, json.dumps({"error": {"message": f"Wrong key: {server.key}"}}))
     with pytest.raises(UserError, match="Check OPENAI_API_KEY") as raised:
@@ -186,6 +215,9 @@ def transformers_serve(tiny_gpt, tmp_path):
 def test_a_real_server_fills_a_frame(transformers_serve, ask, monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     name, url = transformers_serve
-    options = {"temperature": 0, "max_tokens": 30}
+    options = {"temperature": 0, "max_completion_tokens": 30}
     frames = [FRAMES[0], Frame("Never seen ", ".")]
-    assert ask(frames, name, base_url=url, options=options, retries=0) == [["udlala", "ufunda"], []]
+    assert ask(frames, name, base_url=url, options=options, retries=0, unanswered="miss") == [
+        ["udlala", "ufunda"],
+        [],
+    ]

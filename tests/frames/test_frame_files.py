@@ -167,3 +167,12 @@ def test_parallel_text_that_cannot_be_read_is_explained(tmp_path):
     table.write_bytes(table.read_bytes()[:-50])
     with pytest.raises(UserError, match="cut short"):
         drawn(table, "zul")
+
+
+def test_ccmatrix_has_its_score_first_and_swahili_has_two_codes(tmp_path):
+    rows = [f"{english}\t{other}\n" for english, other in pairs(20)]
+    plain = saved(tmp_path, "eng_Latn-swh_Latn.gz", gzip.compress("".join(rows).encode()))
+    scored = saved(tmp_path, "en-sw.bitextf.tsv.gz", gzip.compress("1.2\t".join(["", *rows]).encode()))
+    for lang, word in (("eng", "kicks"), ("swa", "ukhahlela")):
+        assert drawn(scored, lang) == drawn(plain, lang)
+        assert all(word in frame.sentence(frame.answer) for frame in drawn(scored, lang))

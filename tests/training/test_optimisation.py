@@ -26,3 +26,15 @@ def test_muon_evens_out_a_gradients_directions_and_leaves_vectors_to_adamw():
     torch.testing.assert_close(matrices[0], -torch.eye(3), atol=0.35, rtol=0)
     torch.testing.assert_close(matrices[1], -matrices[0])
     assert vector.tolist() == pytest.approx([-0.1, 0.1])
+
+
+def test_muon_skips_a_step_that_overflows_in_float16():
+    matrix, vector = torch.eye(3, requires_grad=True), torch.ones(3, requires_grad=True)
+    optimizer, scaler = Muon([matrix], [vector], 0.1, torch.float32, fused=True), torch.amp.GradScaler("cpu")
+    for factor in (torch.inf, 1):
+        assert matrix.equal(torch.eye(3))
+        optimizer.zero_grad()
+        scaler.scale((matrix @ vector).sum() * factor).backward()
+        scaler.step(optimizer)
+        scaler.update()
+    assert matrix.isfinite().all() and not matrix.equal(torch.eye(3))

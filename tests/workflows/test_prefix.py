@@ -1,8 +1,10 @@
 import csv
+import shutil
 
 import pytest
 import torch
 from safetensors.torch import load_file
+from transformers import BloomConfig, BloomForCausalLM
 
 import morphlab
 from morphlab.data.morphology.examples import Example
@@ -116,3 +118,10 @@ def test_an_interrupted_prefix_resumes_to_the_same_weights(launch, settings, tra
     launch(*settings, f"out={tmp_path}/run")
     saved = "model/adapter_model.safetensors"
     assert (tmp_path / "run" / saved).read_bytes() == (trained[0] / saved).read_bytes()
+
+
+def test_a_base_model_with_no_window_trains_and_predicts(launch, settings, tiny_gpt, tmp_path):
+    base = shutil.copytree(tiny_gpt, tmp_path / "bloom")
+    BloomForCausalLM(BloomConfig(vocab_size=257, hidden_size=16, n_layer=1, n_head=2)).save_pretrained(base)
+    launch(*settings, f"model.name={base}", "trainer.max_steps=2", f"out={tmp_path}/run")
+    assert len((tmp_path / "run/predictions/test.tsv").read_text("utf-8").splitlines()) == 2

@@ -1,5 +1,8 @@
 import pytest
 import torch
+from hydra.core.override_parser.overrides_parser import OverridesParser
+
+from morphlab.cli.composition import prepare
 
 BAD = {
     "task=inflexion": "analysis, .*inflection",
@@ -35,3 +38,14 @@ def test_a_bad_setting_fails_before_training_and_names_what_is_valid(launch, tmp
     with pytest.raises(SystemExit, match=BAD[setting]):
         launch(*data, f"out={tmp_path}/run", *setting.split())
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("path", [r"\\server\share\verbs.csv", r"C:\my data\verbs (1).csv", r"\\a\b c\\"])
+def test_a_windows_path_keeps_its_backslashes(path):
+    (override,) = prepare([f"data.train={path}"])
+    assert OverridesParser.create().parse_override(override).value() == path
+
+
+def test_a_run_prints_nothing_of_its_libraries(morphlab, tiny):
+    done = morphlab("run", "data=sample", "data.rows=20", *tiny, "trainer.enable_progress_bar=false")
+    assert [line[:23] for line in done.stderr.splitlines()] == ["The sample is generated"]

@@ -17,6 +17,7 @@ from morphlab.data.corpus.repeats import Repeats
 from morphlab.data.corpus.sources import read_sources
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size, Source, Split
 from morphlab.errors import UserError
+from morphlab.extras import require
 from morphlab.files import atomic
 
 log = logging.getLogger(__name__)
@@ -45,13 +46,15 @@ def _build(
     _check_replaceable(out)
     if concrete:
         require_concrete()
+    if identify := clean or lang is None:
+        require("pycld2", "Telling a text's language, which --no-clean with --lang leaves out,")
     with atomic(out.resolve()) as folder:
         folder.mkdir()
         with TemporaryDirectory(dir=folder) as scratch:
             text, filtered = Path(scratch, "read"), Path(scratch, "filtered")
             sources: dict[str, Source] = {}
             _write(text, _tidy(documents, sources, clean))
-            language = choose_filter(_sample(text, _total(sources)), lang)
+            language = choose_filter(_sample(text, _total(sources)) if identify else [], lang)
             if clean:
                 _announce(language)
                 with closing(Repeats(Path(scratch, "seen"))) as repeats:

@@ -6,22 +6,20 @@ A file is a plain sequence of Communications, which streams in both directions.
 import gzip
 import time
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
 from io import BufferedReader
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from morphlab.data.corpus.store import Document
-from morphlab.errors import UserError
+from morphlab.extras import require
 
 # Keys of a Communication's keyValueMap. Its own id will not do: the parts of a document share theirs.
 _ID, _SOURCE = "morphlab.id", "morphlab.source"
 
 
 def require_concrete() -> None:
-    if find_spec("concrete") is None:
-        raise UserError("Concrete files need an extra package. Run: pip install 'morphlab[concrete]'")
+    require("concrete", "A Concrete file")
 
 
 def read_communications(stream: BufferedReader) -> Iterator[Document]:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, iterparse
 
 from morphlab.data.corpus import leipzig
 from morphlab.data.corpus.communications import read_communications
-from morphlab.data.corpus.wikitext import wiki_sentences
+from morphlab.extras import require
 from morphlab.files import marked_encoding
 
 MAX_LINE = 10_000_000
@@ -115,6 +115,9 @@ def _ltf(stream: io.BufferedReader) -> Iterator[Text]:
 
 
 def _mediawiki(stream: io.BufferedReader) -> Iterator[Text]:
+    require("mwparserfromhell", "Reading a wiki")
+    from morphlab.data.corpus.wikitext import wiki_sentences
+
     namespaces: set[str] = set()
     for element in _elements(stream, "namespace", "page"):
         if element.tag.endswith("namespace"):

@@ -12,7 +12,6 @@ from itertools import accumulate
 from math import sqrt
 
 import langcodes
-import pycld2
 
 from morphlab.data.corpus.letters import Keeping
 
@@ -66,6 +65,8 @@ def _letters(text: str) -> str:
 
 def _identify(line: str) -> str | None:
     """CLD2's code for the line's language, where it is sure."""
+    import pycld2
+
     letters = _letters(line)
     if len(letters) < MIN_LETTERS:
         return None

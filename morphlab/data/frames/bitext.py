@@ -22,7 +22,9 @@ from morphlab.data.tables import place
 from morphlab.errors import UserError
 from morphlab.files import sha256
 
-PAIR = re.compile(r"(?:^|\.)([a-z]{2,3}(?:_[A-Z][a-z]{3})?)-([a-z]{2,3}(?:_[A-Z][a-z]{3})?)(?:\.tsv|\.txt)?$")
+LANGUAGE = r"([a-z]{2,3}(?:_[A-Z][a-z]{3})?)"
+PAIR = re.compile(rf"(?:^|\.){LANGUAGE}-{LANGUAGE}(?P<scored>\.bitextf?)?(?:\.tsv|\.txt)?$")
+"""A table named for its two languages. In CCMatrix's, which are `scored`, a score comes before them."""
 
 
 def bitext(
@@ -70,13 +72,13 @@ def _side(file: Path, lang: str) -> dict[Path, int | None]:
         return {}
     if pair := PAIR.search(name):
         columns = [at for at in (1, 2) if _code(pair[at]) == _code(lang)]
-        return {file: columns[0]} if columns else {}
+        return {file: columns[0] + bool(pair["scored"])} if columns else {}
     return {file: None} if _code(name.removesuffix(".txt").rpartition(".")[2]) == _code(lang) else {}
 
 
 def _code(name: str) -> str:
-    """One spelling for `zu`, `zul` and `zul_Latn`."""
-    return str(langcodes.get(name).language) if langcodes.tag_is_valid(name) else name
+    """One spelling for `zu`, `zul` and `zul_Latn`, and one for `swa` and `swh_Latn`."""
+    return str(langcodes.get(name).prefer_macrolanguage().language) if langcodes.tag_is_valid(name) else name
 
 
 def _sentences(file: Path, column: int | None) -> Iterator[str]:

@@ -111,4 +111,5 @@ class Concordance:
         units, pool = self.lexicon.text.take(blanks, mode="clip"), self.classes(pattern.pooled)
         found, counts = np.unique(pool.of[units[self.lexicon.is_word[units]]], return_counts=True)
         gains = np.log1p((counts - DISCOUNT) / (DISCOUNT * len(found) * pool.shares[found]))
-        return Found(found.astype(np.int32), counts.astype(np.int32), gains.astype(np.float32), counts.sum())
+        total = int(counts.sum())
+        return Found(found.astype(np.int32), counts.astype(np.int32), gains.astype(np.float32), total)

@@ -63,7 +63,7 @@ class MaskedData(Stream):
         text, random, width = self.tokens.read("validation"), np.random.default_rng(0), self.length
         places = np.arange(ceil(len(text) / width) * width).reshape(-1, width)
         return [
-            self._mask(text[rows % len(text)], random, scored=len(text) - rows[0, 0])
+            self._mask(text[rows % len(text)], random, scored=len(text) - int(rows[0, 0]))
             for rows in (places[first : first + self.size] for first in range(0, len(places), self.size))
         ]
 

@@ -7,13 +7,9 @@ that model's runs of the task differ. Tasks are never compared, since each has i
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from morphlab.data.morphology.rows import TASKS
 from morphlab.workflows.report.runs import AUGMENT_N, Run
-
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class System:
         return replace(self, settings=(*self.settings, (key, value)))
 
 
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+def grouped[Item, Key: Hashable](items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     groups: dict[Key, list[Item]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
