@@ -1,3 +1,4 @@
+# @package _global_
 # Models by languages, as in section 4 of the frame-filling paper. `morphlab report` draws its two figures.
 defaults:
   - override /task: frames

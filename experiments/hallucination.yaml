@@ -1,3 +1,4 @@
+# @package _global_
 # How many hallucinated rows each language wants. `morphlab report` names the best N on dev.
 hydra:
   mode: MULTIRUN

@@ -1,3 +1,4 @@
+# @package _global_
 # The 27 cells of the MRL 2022 shared task, with our recipe.
 augment:
   n: ${pick:${task}-${lang},{inflection-heb:2000},null}  # chosen on dev; null is the default

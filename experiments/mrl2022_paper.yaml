@@ -1,3 +1,4 @@
+# @package _global_
 # The same cells with the three systems of Acikgoz et al. (2022). This one needs a GPU.
 defaults:
   - override /model: "${pick:${task},{analysis:mgpt},transformer_paper}"

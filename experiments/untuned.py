@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 
 import morphlab
+from morphlab.core.metrics import score
 from morphlab.data.morphology.reader import read_rows
-from morphlab.scoring.metrics import score
 
 run = Path(sys.argv[1])
 model = morphlab.load(run)
-model.generator.model = model.generator.model.get_base_model()
+model.learner.model = model.learner.model.get_base_model()
 rows = list(read_rows(run / "predictions/test.gold.tsv", model.task, answers=True))
 predicted = [best.answer for (best,) in model.predict(rows)]
 print(score([model.task.answer(row) for row in rows], predicted, model.task.name))

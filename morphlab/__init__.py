@@ -1,18 +1,31 @@
-"""Inflection, reinflection, analysis and frame filling for any language."""
+"""Inflection, reinflection, analysis and frame filling for any language.
 
-from pathlib import Path
-from typing import Any
+Each function is imported when it is first used, since most need torch, which takes seconds.
+"""
 
-from morphlab.errors import UserError
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["UserError", "load"]
+from morphlab.core.errors import UserError
+
+if TYPE_CHECKING:
+    from morphlab.api.loading import load
+    from morphlab.api.scoring import score
+    from morphlab.runs.launching import run, train
+    from morphlab.runs.report.reporting import report
+
+__all__ = ["UserError", "load", "report", "run", "score", "train"]
+
+_HOMES = {
+    "load": "api.loading",
+    "report": "runs.report.reporting",
+    "run": "runs.launching",
+    "score": "api.scoring",
+    "train": "runs.launching",
+}
 
 
-def load(run: Path | str, accelerator: str = "auto") -> Any:
-    """Open a run folder, or the `model` folder in it, as an object that does the run's task.
-
-    That is a `morphlab.api.morphology.Morphology`, or for `task=mlm` an object with `fill`.
-    """
-    from morphlab.api import loading
-
-    return loading.load(run, accelerator)
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'morphlab' has no attribute '{name}'")
+    return getattr(import_module(f"morphlab.{_HOMES[name]}"), name)

@@ -1,3 +1,3 @@
 # Stems redrawn afresh each epoch.
-_target_: morphlab.data.augment.hallucinate.Hallucination
+_target_: morphlab.learners.hallucination.redrawing.Hallucination
 n: null  # rows an epoch; by default set from the size of the data

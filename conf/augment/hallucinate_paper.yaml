@@ -1,3 +1,3 @@
 # As published: N fixed rows with random characters in the stem.
-_target_: morphlab.data.augment.paper.PaperHallucination
+_target_: morphlab.learners.hallucination.paper.PaperHallucination
 n: 2000

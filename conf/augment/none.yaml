@@ -1,2 +1,2 @@
-_target_: morphlab.data.augment.base.NoAugmentation
+_target_: morphlab.learners.hallucination.augmentation.NoAugmentation
 n: 0

@@ -1,1 +1,1 @@
-_target_: morphlab.workflows.tracking.Tracker
+_target_: morphlab.runs.tracking.Tracker

@@ -1,5 +1,5 @@
 # Sends settings, curves, scores and predictions to Weights & Biases: see docs/wandb.md.
-_target_: morphlab.workflows.wandb.tracker.WandbTracker
+_target_: morphlab.runs.wandb.tracker.WandbTracker
 project: ${oc.env:WANDB_PROJECT,morphlab}
 entity: null  # a team or user; by default that of the login
 group: null  # by default the sweep's name

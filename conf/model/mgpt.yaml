@@ -4,7 +4,7 @@ defaults:
   - /augment: none
 
 model:
-  _target_: morphlab.training.prefix.PrefixModule
+  _target_: morphlab.learners.prefix.prefix.Prefix
   name: ai-forever/mGPT  # any causal language model, by hub name or folder
   prefix_length: 5
   mlp_width: 512  # null trains the prefix directly
@@ -17,7 +17,6 @@ model:
     decay: 1.0
   batches:
     kind: prompts
-    task: ${task}
     name: ${model.name}
     size: 5
     epochs: 10

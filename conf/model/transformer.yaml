@@ -4,7 +4,7 @@ defaults:
   - /augment: hallucinate
 
 model:
-  _target_: morphlab.training.characters.CharacterModule
+  _target_: morphlab.learners.transformer.transformer.Transformer
   network:
     width: 64
     heads: 2
@@ -25,7 +25,6 @@ model:
     decay: 0.7
   batches:
     kind: characters
-    task: ${task}
     size: 48
     steps: 2500  # for 10,000 rows
     steps_exponent: 0.4  # steps grow with the number of rows to this power

@@ -4,7 +4,7 @@ defaults:
   - /augment: "${pick:${task},{inflection:hallucinate_paper},none}"
 
 model:
-  _target_: morphlab.training.characters.CharacterModule
+  _target_: morphlab.learners.transformer.transformer.Transformer
   network:
     width: 256
     heads: 4
@@ -24,7 +24,6 @@ model:
     warmup: 4000
   batches:
     kind: characters
-    task: ${task}
     size: 400
     steps: 20000
     steps_exponent: 0.0

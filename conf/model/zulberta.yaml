@@ -1,5 +1,5 @@
 # Zong, "Language Model Frame Filling for Low Resource Languages", Table 2. For a GPU or TPU.
-_target_: morphlab.training.masked.MaskedModule
+_target_: morphlab.fillers.masked.masked_module.MaskedModule
 name: null  # a hub model or folder to train further, with its own tokenizer and network
 vocabulary: 50000
 network:

@@ -1,5 +1,5 @@
 # Our recipe for a CPU: see docs/masked-lm.md.
-_target_: morphlab.training.masked.MaskedModule
+_target_: morphlab.fillers.masked.masked_module.MaskedModule
 name: null  # a hub model or folder to train further, with its own tokenizer and network
 vocabulary: 8192
 network:

@@ -6,4 +6,5 @@ defaults:
 
 task: analysis
 lang: tur
-workflow: morphlab.workflows.morphology:run
+workflow: morphlab.runs.tasks.forms:run
+trains: true  # a finished run has a model folder

@@ -6,4 +6,4 @@ defaults:
 
 task: frames
 lang: zul
-workflow: morphlab.workflows.frames:run
+workflow: morphlab.runs.tasks.filling:run

@@ -6,4 +6,5 @@ defaults:
 
 task: mlm
 lang: zul
-workflow: morphlab.workflows.mlm:run
+workflow: morphlab.runs.tasks.mlm:run
+trains: true  # a finished run has a model folder

@@ -17,8 +17,8 @@ import peer
 from comparison import compare
 from processes import MORPHLAB, cost
 
-from morphlab.data.morphology.downloads import data_folder
-from morphlab.models.devices import has_bfloat16
+from morphlab.core.devices import has_bfloat16
+from morphlab.data.downloads import data_folder
 
 DATA = data_folder() / "mrl2022/inf"
 TRAIN, DEV = DATA / "tur.trn", DATA / "tur.dev"

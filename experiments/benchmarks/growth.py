@@ -15,7 +15,7 @@ from typing import NamedTuple
 from comparison import record, shown
 from processes import MORPHLAB, cost
 
-from morphlab.data.morphology.downloads import data_folder
+from morphlab.data.downloads import data_folder
 from morphlab.data.morphology.inventory import Paradigms
 
 FRAME = "Umfana ___ ibhola."
@@ -59,7 +59,7 @@ FEATURES = (
         "answers",
         (100, 10_000, 100_000),
         "score {input} {input}.guessed --task inflection",
-        "from morphlab.scoring.metrics import score\n"
+        "from morphlab.core.metrics import score\n"
         "forms = lambda name: [line.split('\\t')[2] for line in lines(name)]\n"
         "score(forms('{input}'), forms('{input}.guessed'), 'inflection')",
     ),
@@ -68,10 +68,11 @@ FEATURES = (
         "forms",
         (100, 10_000, 100_000),
         "run data=files data.train={input} data.dev=one.tsv data.test=one.tsv trainer.max_steps=1 out={out}",
-        "from morphlab.data.augment.hallucinate import Hallucination\n"
-        "from morphlab.data.morphology.examples import Example\n"
+        "from morphlab.learners.hallucination.redrawing import Hallucination\n"
+        "from morphlab.learners.examples import Example\n"
         "rows = [line.split('\\t') for line in lines('{input}')]\n"
-        "Hallucination([Example(a, b, wanted=tags) for a, tags, b in rows], 0, len(rows)).rows(0)",
+        "examples = [Example('inflection', a, b, wanted=tags) for a, tags, b in rows]\n"
+        "Hallucination(examples, 0, len(rows)).rows(0)",
     ),
     Feature(
         "corpus",
@@ -107,7 +108,7 @@ FEATURES = (
         "runs",
         (1, 27, 270),
         "report {input} --out {out}",
-        "from morphlab.workflows.report.write import build_report, write_report\n"
+        "from morphlab.runs.report.reporting import build_report, write_report\n"
         "write_report(build_report([Path('{input}')], None), Path('{out}'), None)",
     ),
 )

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from morphlab.data.morphology.downloads import data_folder
+from morphlab.data.downloads import data_folder
 
 random = Random(0)
 

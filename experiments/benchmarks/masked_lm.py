@@ -18,16 +18,16 @@ import transformers
 from comparison import compare
 from omegaconf import OmegaConf
 
+from morphlab.core.devices import has_bfloat16
 from morphlab.data.corpus.build import build_from_documents
 from morphlab.data.corpus.store import parts
-from morphlab.data.masked.tokens import Tokens, train_tokenizer
-from morphlab.data.morphology.downloads import data_folder
-from morphlab.data.registry import datamodule
-from morphlab.models.devices import has_bfloat16
+from morphlab.data.downloads import data_folder
+from morphlab.fillers.masked.token_files import Tokens, train_tokenizer
+from morphlab.runs import settings
+from morphlab.runs.tasks.mlm import NOT_FOR_THE_MODULE
 from morphlab.training.clock import Clock
 from morphlab.training.fit import fit
-from morphlab.workflows import settings
-from morphlab.workflows.train import NOT_FOR_THE_MODULE
+from morphlab.training.registry import datamodule
 
 LINES, WARM_UP, TOKENS = 12_000, 3, 130_000
 PEER_BATCH, PEER_ATTENTION = 32, "eager"
@@ -61,8 +61,8 @@ def measure() -> list[dict[str, Any]]:
         tokens.write(train_tokenizer(corpus, recipe["vocabulary"]))
         data = datamodule(**recipe["batches"], source=tokens, seed=0)
         own = {key: value for key, value in recipe.items() if key not in NOT_FOR_THE_MODULE}
-        ours = _ours(settings.build(own, "model", data=data), data, folder)
-        peer = _peer(settings.build(own, "model", data=data).network, data, folder)
+        ours = _ours(settings.build(own, "model", data), data, folder)
+        peer = _peer(settings.build(own, "model", data).network, data, folder)
     return [compare(f"Training zulberta_small on {name}", "transformers Trainer", "tokens/s", ours, peer)]
 
 

@@ -16,9 +16,9 @@ import transformers
 from comparison import compare
 
 from morphlab.api.fillers import SHORT_NAMES, masked
+from morphlab.core.devices import has_bfloat16
 from morphlab.data.frames.frame import Frame
 from morphlab.data.frames.sets import fixed
-from morphlab.models.devices import has_bfloat16
 
 CASES = {"roberta": "eng", "xlmr": "zul"}
 OUR_FRAMES, PEER_FRAMES = 256, 40

@@ -6,8 +6,7 @@ hardware has it, each with the faster kind of attention.
 
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import islice
+from itertools import batched, islice
 from random import Random
 from typing import Any
 
@@ -16,15 +15,18 @@ import torch
 import transformers
 from comparison import compare
 
-from morphlab.data.augment.base import NoAugmentation
-from morphlab.data.grouping import in_batches
-from morphlab.data.morphology.downloads import data_folder
-from morphlab.data.morphology.prompts import IGNORED, PromptData
+from morphlab.core.devices import has_bfloat16
+from morphlab.data.downloads import data_folder
 from morphlab.data.morphology.reader import read_rows
-from morphlab.data.morphology.rows import TASKS, Splits
-from morphlab.models.devices import has_bfloat16
-from morphlab.models.prefix import PrefixGenerator, adapt
-from morphlab.training.prefix import PrefixModule
+from morphlab.data.morphology.rows import TASKS
+from morphlab.learners.examples import Example
+from morphlab.learners.hallucination.augmentation import NoAugmentation
+from morphlab.learners.learner import Training
+from morphlab.learners.prefix.base_model import adapt
+from morphlab.learners.prefix.prefix import Prefix
+from morphlab.learners.prefix.prefix_module import PrefixModule
+from morphlab.learners.prefix.prefix_stream import PromptData
+from morphlab.learners.prefix.prompter import IGNORED
 from morphlab.training.schedules import Linear
 
 NAME, BATCH = "distilbert/distilgpt2", 5
@@ -40,16 +42,16 @@ def measure() -> list[dict]:
     torch.manual_seed(0)
     transformers.logging.set_verbosity_error()
     rows = list(read_rows(data_folder() / "mrl2022/analysis/eng.trn", TASKS["analysis"], answers=True))
-    source = Splits(rows, [], [], hashes={})
-    data = PromptData(source, "analysis", 0, partial(NoAugmentation, n=0), NAME, BATCH, epochs=1)
+    examples = [Example.of(row, "analysis") for row in rows]
+    data = PromptData(examples, Training(0, [], NoAugmentation, None), NAME, BATCH, epochs=1)
     module = PrefixModule(data, NAME, 5, 512, Linear(0, 1), 2e-3, (0.9, 0.999), 0.0)
     precisions = [*ATTENTION][: 1 + has_bfloat16("cpu")]
     adapt(module.model.get_base_model(), torch.device("cpu"), has_bfloat16("cpu"))
     batches = islice(data.epoch(0, 0), OUR_STEPS + 1)
     training = _training(module.model, batches, lambda _, batch: torch.div(*module.loss(batch)))
-    generator = PrefixGenerator(module.model.eval(), NAME, module.longest)
+    learner = Prefix(module.model.eval(), NAME, module.longest)
     start = time.process_time()
-    generator.generate(Random(0).sample(data.train, OUR_PROMPTS), beam=1)
+    learner.propose(Random(0).sample(data.train, OUR_PROMPTS), 1)
     generation = OUR_PROMPTS / (time.process_time() - start)
 
     works = {
@@ -97,7 +99,7 @@ def _training(model: Any, batches: Iterable, loss: Callable) -> float:
 
 def _peer_training(model: Any, data: PromptData, _: int) -> float:
     length, prompter, batches = data.longest()[1], data.prompter, []
-    for examples in in_batches(Random(0).sample(data.train, BATCH * (PEER_STEPS + 1)), BATCH):
+    for examples in batched(Random(0).sample(data.train, BATCH * (PEER_STEPS + 1)), BATCH):
         ids, labels = torch.full((BATCH, length), prompter.end), torch.full((BATCH, length), IGNORED)
         mask = torch.zeros_like(ids)
         for row, (prompt, answer) in enumerate(

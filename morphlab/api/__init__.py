@@ -1,1 +1,1 @@
-"""What `morphlab.load` returns. The commands are thin layers over these objects."""
+"""What users call from Python. The commands are thin layers over it."""

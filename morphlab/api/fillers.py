@@ -8,10 +8,11 @@ import platformdirs
 from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, validate_call
 
 from morphlab.api.frames import FrameFiller
-from morphlab.data.frames.reader import read_frames
-from morphlab.errors import UserError
-from morphlab.fillers.base import Filler
-from morphlab.models.folder import MANIFEST, locate, open_model
+from morphlab.core.errors import UserError
+from morphlab.core.kinds import kind
+from morphlab.core.model_folder import MANIFEST, locate, open_model
+from morphlab.data.frames.frame_files import read_frames
+from morphlab.fillers.filler import Filler
 
 SHORT_NAMES = {"xlmr": "FacebookAI/xlm-roberta-base", "roberta": "FacebookAI/roberta-base"}
 CHAT = "chat:"
@@ -29,6 +30,7 @@ def open_filler(model: str | Path, accelerator: str = "auto") -> FrameFiller:
     return FrameFiller(masked(name if folder.exists() else SHORT_NAMES.get(name, name), accelerator))
 
 
+@kind("masked")
 @checked
 def masked(
     name: str,
@@ -39,9 +41,9 @@ def masked(
     window: Annotated[int, Field(ge=8)] | None = None,
     bfloat16: bool = True,
 ) -> Filler:
-    from morphlab.fillers.cloze import Cloze
-    from morphlab.fillers.masked import OneMask, WholeWords
-    from morphlab.models.devices import choose_device
+    from morphlab.core.devices import choose_device
+    from morphlab.fillers.masked.cloze import Cloze
+    from morphlab.fillers.masked.unmasking import OneMask, WholeWords
 
     folder = Path(name).expanduser()
     if not folder.is_dir() and (
@@ -52,10 +54,12 @@ def masked(
     return OneMask(cloze) if one_mask else WholeWords(cloze, passes, longest)
 
 
+@kind("plain")
 def plain(path: str | Path, **settings: Any) -> Filler:
     return masked(str(open_model(Path(str(path)).expanduser())[0]), **settings)
 
 
+@kind("trained")
 def trained(path: str | Path, accelerator: str = "auto") -> Filler:
     from morphlab.api.loading import load
 
@@ -65,16 +69,18 @@ def trained(path: str | Path, accelerator: str = "auto") -> Filler:
     return model.filler
 
 
+@kind("counts")
 @checked
 def counts(path: str) -> Filler:
     from morphlab.data.corpus.store import Corpus
-    from morphlab.data.lexicon.concordance import Concordance
-    from morphlab.data.lexicon.words import Lexicon
-    from morphlab.fillers.counts import Counts
+    from morphlab.fillers.counts.bigrams import Counts
+    from morphlab.fillers.counts.concordance import Concordance
+    from morphlab.fillers.counts.lexicon import Lexicon
 
     return Counts(Concordance(Lexicon.read(Corpus.open(Path(path).expanduser()))))
 
 
+@kind("chat")
 @checked
 def chat(
     name: str,
@@ -87,7 +93,7 @@ def chat(
     timeout: PositiveFloat = 120,
     unanswered: Literal["stop", "miss"] = "stop",
 ) -> Filler:
-    from morphlab.fillers.chat import OPENAI, Chat
+    from morphlab.fillers.chat.chat import OPENAI, Chat
 
     return Chat(
         name,

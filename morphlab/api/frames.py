@@ -1,11 +1,12 @@
 """Filling frames with any filler: its own candidates, the user's words, or the forms of a lemma."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from morphlab.core.errors import UserError
+from morphlab.core.progress import tracked
 from morphlab.data.frames.frame import Frame, tidy
-from morphlab.errors import UserError
-from morphlab.fillers.base import Fill, Filler, Ranker, distinct
+from morphlab.fillers.filler import Fill, Filler, Ranker, distinct
 
 if TYPE_CHECKING:
     from morphlab.api.morphology import Cell
@@ -19,6 +20,11 @@ class Form(NamedTuple):
     score: float
     tags: list[str]
     """Every cell of the paradigm that has this form."""
+
+    def cells(self) -> list[str | float]:
+        """The word, its score and its tags for a sheet, which has no number for minus infinity."""
+        score = round(self.score, 2) if self.score > float("-inf") else "unknown letters"
+        return [self.word, score, " | ".join(self.tags)]
 
 
 class FrameFiller:
@@ -52,7 +58,28 @@ class FrameFiller:
             tags.setdefault(tidy(cell.form), []).append(cell.tags)
         return [Form(word, score, tags[word]) for word, score in self.rank(frame, tags)]
 
+    def rank_each(
+        self,
+        frames: Sequence[str | Frame],
+        count: int,
+        words: Iterable[str] | None = None,
+        paradigm: Iterable["Cell"] | None = None,
+    ) -> list[list[Form]]:
+        """Rank for each frame all of `words`, or the forms of `paradigm`, or else `count` of the model's."""
+        if words is not None and paradigm is not None:
+            raise UserError("Give either candidate words or a lemma's forms, and not both.")
+        each = tracked(frames, "Ranking", len(frames))
+        if paradigm is not None:
+            cells = list(paradigm)
+            return [self.rank_forms(frame, cells) for frame in each]
+        if words is None:
+            ranked = self.fill_batch(frames, count)
+        else:
+            words = words if isinstance(words, str) else list(words)
+            ranked = [self.rank(frame, words) for frame in each]
+        return [[Form(word, score, []) for word, score in fills] for fills in ranked]
+
 
 def _question(frame: str | Frame) -> Frame:
-    """No filler is shown the answer."""
+    """Parse a frame and take its answer away, so that no filler is shown it."""
     return Frame.parse(frame) if isinstance(frame, str) else frame._replace(answer="")

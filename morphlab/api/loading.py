@@ -1,23 +1,31 @@
 """Opening a trained model of any kind."""
 
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
-from morphlab.errors import UserError
-from morphlab.models.devices import choose_device
-from morphlab.models.folder import open_model
-
-# By a manifest's kind, imported on demand: a character model loads without `transformers`.
-LOADERS = {
-    "characters": "morphlab.api.morphology:load_characters",
-    "prefix": "morphlab.api.morphology:load_prefix",
-    "mlm": "morphlab.api.mlm:load_mlm",
-}
+from morphlab.api.morphology import Morphology
+from morphlab.core.errors import UserError
+from morphlab.core.model_folder import open_model
+from morphlab.learners.learner import learner_class
 
 
 def load(run: Path | str, accelerator: str = "auto") -> Any:
+    """Open a run folder, or the `model` folder in it, as an object that does the run's task.
+
+    That is a `Morphology`, or for `task=mlm` a `FrameFiller`.
+    """
     folder, manifest = open_model(Path(run).expanduser())
-    if manifest["kind"] not in LOADERS:
-        raise UserError(f"{folder} holds a model of the unknown kind '{manifest['kind']}'. Upgrade morphlab.")
-    return resolve_name(LOADERS[manifest["kind"]])(folder, manifest, choose_device(accelerator))
+    if manifest["kind"] == "mlm":
+        from morphlab.api.frames import FrameFiller
+        from morphlab.fillers.mixture.mixture import Mixture
+
+        return FrameFiller(Mixture.load(folder, accelerator))
+    return Morphology(learner_class(manifest["kind"]).load(folder, accelerator), folder, manifest["task"])
+
+
+def load_morphology(run: Path | str, accelerator: str = "auto") -> Morphology:
+    """Open a run as `load` does, and refuse one that holds no morphology model."""
+    model = load(run, accelerator)
+    if not isinstance(model, Morphology):
+        raise UserError(f"{run} holds a language model. Use it with `morphlab fill`.")
+    return model

@@ -5,19 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import torch
-
-from morphlab.data.morphology.examples import Example
+from morphlab.core.errors import UserError
+from morphlab.core.model_folder import read_json, write_json
+from morphlab.data.morphology.accents import Accents, normalize
 from morphlab.data.morphology.inventory import Paradigms, TagNames
 from morphlab.data.morphology.reader import check_row
 from morphlab.data.morphology.rows import TASKS, Row, Splits
-from morphlab.data.morphology.spelling import Spelling, normalize
-from morphlab.errors import UserError
-from morphlab.models.characters.generator import CharacterGenerator
-from morphlab.models.folder import read_json, write_json
-from morphlab.models.generator import Generator, best_answers
+from morphlab.learners.examples import Example
+from morphlab.learners.learner import Learner
 
 log = logging.getLogger(__name__)
 
@@ -51,10 +48,10 @@ class Cell(NamedTuple):
 
 
 class Morphology:
-    def __init__(self, generator: Generator, folder: Path, task: str) -> None:
-        self.generator, self.folder, self.task = generator, folder, TASKS[task]
+    def __init__(self, learner: Learner, folder: Path, task: str) -> None:
+        self.learner, self.folder, self.task = learner, folder, TASKS[task]
         saved = read_json(folder / "language.json")
-        self.spelling, self.beam = Spelling(**saved["spelling"]), saved["beam"]
+        self.spelling, self.beam = Accents(**saved["spelling"]), saved["beam"]
         self.tag_names = TagNames(frozenset(saved["tags"]))
         self._reported: set[str] = set()
 
@@ -62,7 +59,7 @@ class Morphology:
     def describe(folder: Path, task: str, splits: Splits, beam: int) -> None:
         """Save what `__init__` and `paradigm` need to know of the training file."""
         rows = splits.train
-        spelling = Spelling.of(TASKS[task].answer(row) for row in rows)
+        spelling = Accents.of(TASKS[task].answer(row) for row in rows)
         tags = sorted(TagNames.of(rows).known)
         write_json(folder / "language.json", {"spelling": asdict(spelling), "tags": tags, "beam": beam})
         if task == "inflection":
@@ -103,9 +100,9 @@ class Morphology:
         distinct = list(dict.fromkeys(examples))
         self._report_unknown_tags(distinct)
         if nbest is None:
-            ranked = [[best] for best in best_answers(self.generator, distinct, beam)]
+            ranked = self.learner.best(distinct, beam)
         else:
-            ranked = [found[:nbest] for found in self.generator.generate(distinct, max(beam, nbest))]
+            ranked = [found[:nbest] for found in self.learner.propose(distinct, max(beam, nbest))]
         found = dict(zip(distinct, ranked, strict=True))
         return [
             [Prediction(self.spelling.restore(f"{text} {tags}".strip()), p) for text, tags, p in found[e]]
@@ -160,13 +157,3 @@ class Morphology:
     def _require(self, task: str) -> None:
         if self.task.name != task:
             raise UserError(f"This model was trained for {self.task.name}. Train one with task={task}.")
-
-
-def load_characters(folder: Path, manifest: dict[str, Any], device: torch.device) -> Morphology:
-    return Morphology(CharacterGenerator.load(folder, device), folder, manifest["task"])
-
-
-def load_prefix(folder: Path, manifest: dict[str, Any], device: torch.device) -> Morphology:
-    from morphlab.models.prefix import PrefixGenerator
-
-    return Morphology(PrefixGenerator.load(folder, device), folder, manifest["task"])

@@ -12,6 +12,6 @@ def dashboard(
     ] = None,
 ) -> None:
     """Create a W&B dashboard for the runs made with logger=wandb, and print its address."""
-    from morphlab.workflows.wandb.dashboard import create
+    from morphlab.runs.wandb.dashboard import create
 
     print(create(project, entity))

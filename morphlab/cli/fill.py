@@ -6,10 +6,18 @@ from typing import Annotated
 
 import typer
 
-from morphlab.cli.predict import Accelerator
-from morphlab.cli.ranking import Candidates, Encoding, Inflector, Lemma, Model, Tags, Wanted, cells
-from morphlab.cli.tables import print_table
-from morphlab.errors import UserError
+from morphlab.cli.options import (
+    Accelerator,
+    Candidates,
+    Encoding,
+    Inflector,
+    Lemma,
+    Model,
+    Tags,
+    wanted_words,
+)
+from morphlab.cli.printing import print_table
+from morphlab.core.errors import UserError
 
 DEFAULT_TOP = 20
 
@@ -32,17 +40,19 @@ def fill(
     accelerator: Accelerator = "auto",
 ) -> None:
     """List whole words for a frame's blank, best first, with their log probabilities."""
+    from morphlab.api.fillers import open_filler
     from morphlab.data.frames.frame import Frame
     from morphlab.data.tables import check_sheet_path, write_sheet
 
-    wanted, parsed = Wanted(candidates, lemma, inflector, tags), Frame.parse(frame)
+    parsed = Frame.parse(frame)
     if out:
         check_sheet_path(out)
-    (forms,) = wanted.rank(model, [parsed], top or DEFAULT_TOP, encoding, accelerator)
+    wanted = wanted_words(candidates, lemma, inflector, tags, encoding, accelerator)
+    (forms,) = open_filler(model, accelerator).rank_each([parsed], top or DEFAULT_TOP, **wanted)
     if not forms:
         raise UserError(f"{model} gave no usable word for this frame. Try another model, or --candidates.")
     columns = ["rank", "word", "score", "tags"][: 4 if inflector else 3]
-    rows = [[rank, *cells(form)][: len(columns)] for rank, form in enumerate(forms[:top], 1)]
+    rows = [[rank, *form.cells()][: len(columns)] for rank, form in enumerate(forms[:top], 1)]
     if out:
         write_sheet(out, columns, rows)
         print(f"Wrote {out}", file=sys.stderr)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from morphlab.cli.predict import Accelerator, Run, load_morphology
-from morphlab.cli.tables import print_table
+from morphlab.cli.options import Accelerator, Run
+from morphlab.cli.printing import print_table
 from morphlab.data.tables import check_sheet_path, write_sheet
 
 COLUMNS = ["lemma", "tags", "form", "confidence", "note"]
@@ -23,6 +23,8 @@ def paradigm(
     accelerator: Accelerator = "auto",
 ) -> None:
     """Print a lemma's forms with the model's confidence, and mark the doubtful ones."""
+    from morphlab.api.loading import load_morphology
+
     if out:
         check_sheet_path(out)
     rows = [

@@ -1,13 +1,16 @@
 """`morphlab report`: run folders as tables, plots and one web page."""
 
+import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from morphlab.cli.printing import print_table
+
 if TYPE_CHECKING:
-    from morphlab.workflows.report.tables import Table
+    from morphlab.runs.report.score_tables import Table
 
 
 def report(
@@ -20,7 +23,7 @@ def report(
     ] = None,
 ) -> None:
     """Gather runs into tables, plots and one web page."""
-    from morphlab.workflows.report.write import build_report, write_report
+    from morphlab.runs.report.reporting import build_report, write_report
 
     built = build_report(folders, compare)
     for line in built.skipped:
@@ -32,32 +35,22 @@ def report(
 
 
 def _show(table: "Table") -> None:
-    import rich.box
-    import rich.console
-    import rich.table
-
+    print(table.title)
     # A file or pipe gets each row on one line.
-    width = None if sys.stdout.isatty() else 1000
-    console = rich.console.Console(width=width, markup=False, emoji=False, highlight=False)
-    console.print(table.title, style="bold")
-    for columns in _fitting_columns(table, console.width):
-        grid = rich.table.Table(
-            box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-        )
-        for column in columns:
-            grid.add_column(table.header[column], overflow="fold")
-        for row in table.rows:
-            if any(row[column] for column in columns[table.labels :]):
-                grid.add_row(*(row[column] for column in columns))
-        console.print(grid)
-        console.print()
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for columns in _fitting_columns(table, width):
+        rows = (row for row in table.rows if any(row[column] for column in columns[table.labels :]))
+        print_table([table.header[i] for i in columns], ([row[i] for i in columns] for row in rows))
     for note in table.notes:
-        console.print(note, end="\n\n")
+        print(note, end="\n\n")
 
 
 def _fitting_columns(table: "Table", width: int) -> list[list[int]]:
     """Cut a wide table into blocks that each repeat the labels. A task's two figures stay together."""
-    widths = [max(map(len, column)) + 2 for column in zip(table.header, *table.rows, strict=True)]
+    widths = [
+        max(map(len, "\n".join(column).split("\n"))) + 3
+        for column in zip(table.header, *table.rows, strict=True)
+    ]
     columns = list(range(len(widths)))
     labels = columns[: table.labels]
     blocks: list[list[int]] = []

@@ -2,14 +2,13 @@
 
 import os
 import sys
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
-from morphlab.cli.console import handled
-from morphlab.errors import UserError
+from morphlab.cli.console import handled, progress_bars
+from morphlab.core.errors import UserError
 
 if TYPE_CHECKING:
     from omegaconf import DictConfig
@@ -21,17 +20,16 @@ def run(context: typer.Context) -> None:
 
 
 def launch(arguments: list[str], root: Path | None = None) -> None:
-    """`root` holds conf/ and experiments/; the default is the installed copy."""
+    """Hand a command line to Hydra. `root` holds conf/ and experiments/, by default the installed ones."""
     import hydra
 
-    from morphlab.cli.composition import explained, prepare, register
     from morphlab.cli.sweep import launcher_errors
+    from morphlab.runs.composition import explained, installed_root, prepare, registered
 
-    root = root or Path(str(files("morphlab.conf"))).parent
-    register(root)
+    root = root or installed_root()
     os.environ["HYDRA_FULL_ERROR"] = "1"  # makes Hydra raise its errors, which we word ourselves
-    with handled(), explained(), launcher_errors():
-        sys.argv[1:] = prepare(arguments)
+    with handled(), registered(root), explained(), launcher_errors():
+        sys.argv[1:] = prepare(arguments, root)
         hydra.main(str(root.resolve() / "conf"), "config", version_base="1.3")(job)()
 
 
@@ -40,13 +38,13 @@ def job(config: "DictConfig") -> None:
     from hydra.types import RunMode
 
     from morphlab.cli import summary, sweep
-    from morphlab.workflows.job import run_job
+    from morphlab.runs.job import run_job
 
     hydra = HydraConfig.get()
     if hydra.mode == RunMode.MULTIRUN:
         sweep.job(config, hydra)
         return
-    with handled():
+    with handled(), progress_bars(config.trainer.enable_progress_bar):
         if (launcher := hydra.runtime.choices["hydra/launcher"]) != "basic":  # Hydra would pass over it
             raise UserError(f"hydra/launcher={launcher} needs -m, even for one job.")
         if outcome := run_job(config, dict(hydra.runtime.choices), sweep=None):

@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-from morphlab.data.morphology.answers import paired_answers
 from morphlab.data.morphology.rows import TASKS
-from morphlab.errors import UserError
 
 
 def score(
@@ -19,11 +17,9 @@ def score(
     encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not Unicode.")] = None,
 ) -> None:
     """Score predictions against gold answers, row by row."""
-    from morphlab.scoring import metrics
+    from morphlab.api import scoring
 
-    if task not in TASKS:
-        raise UserError(f"There is no task '{task}' to score. Choose --task from: {', '.join(TASKS)}.")
-    scores = metrics.score(*paired_answers(gold, predicted, TASKS[task], columns, encoding), task)
+    scores = scoring.score(gold, predicted, task, columns, encoding)
     if as_json:
         print(json.dumps({name: round(value, 6) for name, value in scores.items()}))
     else:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from morphlab.cli.tables import print_table
-from morphlab.workflows.job import Outcome
+from morphlab.cli.printing import print_table
+from morphlab.runs.job import Outcome
 
 HEADINGS = {
     "n": "rows",

@@ -14,11 +14,11 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
 
-from morphlab.cli.console import show_notes
-from morphlab.cli.tables import print_table
-from morphlab.errors import UserError
-from morphlab.files import write_text
-from morphlab.workflows.run_folder import digest
+from morphlab.cli.console import progress_bars, show_notes
+from morphlab.cli.printing import print_table
+from morphlab.core.errors import UserError
+from morphlab.core.files import write_text
+from morphlab.runs.identity import digest
 
 RECORD, ABOUT = "outcome.json", "sweep.json"
 HEADLINES = ("f1", "exact_match", "p_at_1", "loss")
@@ -26,8 +26,7 @@ HEADLINES = ("f1", "exact_match", "p_at_1", "loss")
 
 def job(config: DictConfig, hydra: HydraConf) -> None:
     from morphlab.cli.summary import HEADINGS, figure
-    from morphlab.training.processes import leads
-    from morphlab.workflows.job import run_job
+    from morphlab.runs.job import leads, run_job
 
     show_notes()
     sweep = json.loads(Path(hydra.sweep.dir, ABOUT).read_bytes())
@@ -35,7 +34,8 @@ def job(config: DictConfig, hydra: HydraConf) -> None:
     record = {"job": " ".join(own or sweep["overrides"]), "score": "", "error": ""}
     print(f"Job {hydra.job.num}: {record['job']}", file=sys.stderr)
     try:
-        outcome = run_job(config, dict(hydra.runtime.choices), sweep["name"])
+        with progress_bars(config.trainer.enable_progress_bar):
+            outcome = run_job(config, dict(hydra.runtime.choices), sweep["name"])
     except Exception as error:
         expected = isinstance(error, UserError | OSError)
         record["error"] = str(error) if expected else repr(error)
@@ -54,7 +54,7 @@ def job(config: DictConfig, hydra: HydraConf) -> None:
 
 @contextmanager
 def launcher_errors() -> Iterator[None]:
-    """A launcher raises only for a job that could not report for itself: one refused, or killed."""
+    """Word a launcher's error. It raises only for a job that could not report: one refused, or killed."""
     try:
         yield
     except Exception as error:
@@ -89,7 +89,7 @@ class Listing(Callback):
 
 
 def _bare(overrides: Any) -> list[str]:
-    """Unresolved, in one spelling, and without what `prepare` added."""
+    """Return overrides unresolved, in one spelling, and without what `prepare` added."""
     parsed = OverridesParser.create().parse_overrides([*map(str, OmegaConf.to_container(overrides) or [])])
     lines = (
         one.input_line if one.is_sweep_override() else f"{one.key_or_group}={one.get_value_element_as_str()}"

@@ -1,1 +1,1 @@
-"""Tables, corpora and frames, and the datamodules that batch them."""
+"""What is read from disk, knowing no model: tables, forms, frames and corpora."""

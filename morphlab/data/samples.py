@@ -2,12 +2,17 @@
 
 from typing import Any
 
-from morphlab.data.corpus.sample import sample as corpus
-from morphlab.data.frames.sample import sample as frames
-from morphlab.data.morphology.sample import sample as clauses
+from pydantic import PositiveInt, validate_call
+
+from morphlab.core.kinds import kind
+from morphlab.data.corpus.generated_text import sample as corpus
+from morphlab.data.frames.generated_frames import sample as frames
+from morphlab.data.morphology.generated_clauses import sample as clauses
 
 
-def sample(task: str, lang: str, rows: int) -> Any:
+@kind("sample")
+@validate_call
+def sample(task: str, lang: str, rows: PositiveInt) -> Any:
     if task == "mlm":
         return corpus(lang, rows)
     if task == "frames":

@@ -1,1 +1,1 @@
-"""The Lightning modules, with their optimisers, schedules and callbacks."""
+"""Fitting with Lightning: the one `fit`, the base module, streams of batches, and optimisers."""

@@ -1,17 +1,17 @@
-"""Checkpoints, learning curves and the progress bar."""
+"""Checkpoints, learning curves and progress."""
 
-import sys
 import time
 from contextlib import nullcontext
+from math import inf
 from pathlib import Path
 from typing import Any
 
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 from torch import Tensor
-from tqdm import tqdm
 
-from morphlab.files import atomic, write_text
+from morphlab.core.files import atomic, write_text
+from morphlab.core.progress import LISTENER, Progress
 from morphlab.training.clock import Clock
 
 CLOCK_EVERY = 10
@@ -23,7 +23,7 @@ class Checkpoint(Callback):
 
     def __init__(self, path: Path, steps_per_epoch: int, seconds: float, clock: Clock) -> None:
         self.path, self.steps_per_epoch, self.seconds, self.clock = path, steps_per_epoch, seconds, clock
-        self.saved_step: int | None = None
+        self.due = False
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         self.step, self.saved_at = trainer.global_step, time.monotonic()
@@ -35,26 +35,33 @@ class Checkpoint(Callback):
         late = time.monotonic() - self.saved_at > self.seconds
         if trainer.world_size > 1:
             late = self.step % CLOCK_EVERY == 0 and trainer.strategy.broadcast(late)
-        if late or self.step % self.steps_per_epoch == 0 or self.step == trainer.max_steps:
+        overdue = self.due
+        self.due |= late or self.step % self.steps_per_epoch == 0 or self.step == trainer.max_steps
+        # A step that validates is saved afterwards, with its point of the dev curve.
+        validates = self.step * trainer.accumulate_grad_batches % (trainer.val_check_batch or inf) == 0
+        if overdue or (self.due and not validates):
             self._save(trainer)
 
     def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
-        if trainer.global_step == self.saved_step:  # again, with this step's point of the dev curve
+        if self.due:
             self._save(trainer)
+
+    def on_train_end(self, trainer: Trainer, module: LightningModule) -> None:
+        self.on_validation_end(trainer, module)
 
     def _save(self, trainer: Trainer) -> None:
         with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as partial:
             trainer.save_checkpoint(partial, weights_only=False)
         if trainer.is_global_zero:
             self.clock.save()
-        self.saved_step, self.saved_at = trainer.global_step, time.monotonic()
+        self.due, self.saved_at = False, time.monotonic()
 
 
 class Curves(Callback):
-    """Records the losses, across interruptions, and shows them on a progress bar."""
+    """Records the losses, across interruptions, and reports them as progress."""
 
-    def __init__(self, path: Path, every: int, show: bool) -> None:
-        self.path, self.every, self.show = path, every, show
+    def __init__(self, path: Path, every: int) -> None:
+        self.path, self.every, self.listener, self.note = path, every, LISTENER.get(), ""
         self.points: dict[str, dict[int, float]] = {"train/loss": {}, "dev/loss": {}}
         self.recent: list[Tensor] = []
         self.dev: list[Tensor] = []
@@ -66,25 +73,20 @@ class Curves(Callback):
         self.points, self.recent = state["points"], state.get("recent", [])
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
-        self.bar = tqdm(
-            desc="Training",
-            total=trainer.max_steps,
-            initial=trainer.global_step,
-            bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt}, {remaining} left{postfix}",
-            disable=not (self.show and trainer.is_global_zero),
-            mininterval=0.2 if sys.stderr.isatty() else 15,
-            maxinterval=60,
-        )
+        self.step = trainer.global_step
 
     def on_train_batch_end(self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any) -> None:
         self.recent.append(outputs["loss"])
-        if advanced := trainer.global_step - self.bar.n:
-            self.bar.update(advanced)
+        if trainer.global_step == self.step:  # still accumulating gradients
+            return
+        self.step = trainer.global_step
         if trainer.global_step % self.every == 0 or trainer.global_step == trainer.max_steps:
             mean = torch.stack([loss.to(module.device) for loss in self.recent]).mean()
             loss = trainer.strategy.reduce(mean, reduce_op="mean")
             self._record(trainer, "train/loss", loss.item() * trainer.accumulate_grad_batches)
             self.recent.clear()
+        if self.listener and trainer.is_global_zero:
+            self.listener(Progress("Training", self.step, trainer.max_steps, self.note))
 
     def on_validation_batch_end(
         self, trainer: Trainer, module: LightningModule, outputs: Any, *_: Any
@@ -96,13 +98,6 @@ class Curves(Callback):
             total, count = torch.stack(self.dev).sum(0).tolist()
             self._record(trainer, "dev/loss", total / max(count, 1))
         self.dev.clear()
-
-    def on_train_end(self, trainer: Trainer, module: LightningModule) -> None:
-        self.bar.close()
-
-    def on_exception(self, trainer: Trainer, module: LightningModule, exception: BaseException) -> None:
-        if hasattr(self, "bar"):
-            self.bar.close()
 
     def on_fit_end(self, trainer: Trainer, module: LightningModule) -> None:
         if trainer.is_global_zero:
@@ -117,4 +112,4 @@ class Curves(Callback):
             logger.log_metrics({name: value}, trainer.global_step)
         latest = {key: f"{next(reversed(line.values())):.3f}" for key, line in self.points.items() if line}
         shown = " ".join(f"{key.partition('/')[0]} {loss}" for key, loss in latest.items())
-        self.bar.set_postfix_str(f"loss: {shown}", refresh=False)
+        self.note = f"loss: {shown}"

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from morphlab.files import write_text
+from morphlab.core.files import write_text
 
 
 class Clock:

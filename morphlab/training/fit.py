@@ -3,20 +3,21 @@
 import logging
 from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import torch
+from pydantic import BaseModel, PositiveInt
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
-from morphlab.data.stream import Stream
-from morphlab.errors import UserError
-from morphlab.models.devices import device_type, has_bfloat16
+from morphlab.core.devices import device_type, has_bfloat16
+from morphlab.core.errors import UserError, named_errors
 from morphlab.training import processes
 from morphlab.training.callbacks import Checkpoint, Curves
 from morphlab.training.clock import Clock
 from morphlab.training.module import TrainingModule
+from morphlab.training.stream import Stream
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,16 @@ TRAINER_SETTINGS = sorted(set(signature(Trainer).parameters) - OURS)
 MOST_VALIDATIONS = 20
 
 
+class Lengths(BaseModel):
+    """The Trainer's settings that morphlab reads too. Lightning has -1 for no limit."""
+
+    max_steps: PositiveInt | Literal[-1] = -1
+    max_epochs: PositiveInt | Literal[-1] = -1
+    accumulate_grad_batches: PositiveInt = 1
+    log_every_n_steps: PositiveInt = 50
+
+
+@processes.hushed()
 def fit(
     module: TrainingModule,
     data: Stream,
@@ -41,17 +52,16 @@ def fit(
     for name in settings.keys() - set(TRAINER_SETTINGS):
         raise UserError(f"There is no setting trainer.{name}. Choose from: {', '.join(TRAINER_SETTINGS)}.")
     settings = {name: value for name, value in settings.items() if value is not None}
-    accumulate = _positive(settings, "accumulate_grad_batches") or 1
-    per_epoch = max(
-        1, _limited(data.batches_per_epoch, settings.pop("limit_train_batches", 1.0)) // accumulate
-    )
-    limits = [_positive(settings, "max_steps"), _positive(settings, "max_epochs") * per_epoch]
-    steps = min(filter(None, limits), default=max(1, data.budget // accumulate))
+    with named_errors("trainer"):
+        lengths = Lengths(**settings)
+    accumulate = lengths.accumulate_grad_batches
+    batches = _limited(data.batches_per_epoch, settings.pop("limit_train_batches", 1.0))
+    per_epoch = max(1, batches // accumulate)
+    limits = [limit for limit in (lengths.max_steps, lengths.max_epochs * per_epoch) if limit > 0]
+    steps = min(limits, default=max(1, data.budget // accumulate))
     between_validations = min(steps, max(per_epoch, steps // MOST_VALIDATIONS))
     callbacks: list[Callback] = [
-        Curves(
-            curves, _positive(settings, "log_every_n_steps") or 50, settings.pop("enable_progress_bar", True)
-        ),
+        Curves(curves, lengths.log_every_n_steps),
         Checkpoint(checkpoint, per_epoch, checkpoint_seconds, clock),
     ]
     if settings.get("precision") == "auto":
@@ -64,7 +74,7 @@ def fit(
         "enable_model_summary": False,
         "inference_mode": accelerator != "tpu",
     }
-    settings.update(max_steps=steps, max_epochs=-1)
+    settings.update(max_steps=steps, max_epochs=-1, enable_progress_bar=False)
     try:
         settings |= processes.arrangement(accelerator, settings)
         trainer = Trainer(
@@ -74,7 +84,6 @@ def fit(
             logger=logger or False,
             default_root_dir=checkpoint.parent,
             enable_checkpointing=False,
-            enable_progress_bar=False,
         )
     except (MisconfigurationException, ValueError, TypeError, RuntimeError) as error:
         raise UserError(f"Lightning refuses the trainer settings: {error}") from None
@@ -83,14 +92,6 @@ def fit(
         log.info("Resuming from step %d of %d.", _saved_step(checkpoint), steps)
     with processes.supervised(trainer):
         trainer.fit(module, datamodule=data, ckpt_path=checkpoint if checkpoint.exists() else None)
-
-
-def _positive(settings: dict[str, Any], name: str) -> int:
-    """The setting, or 0 if it is unset."""
-    value = settings.get(name, -1)
-    if type(value) is not int or (value < 1 and value != -1):
-        raise UserError(f"trainer.{name} must be a whole number above 0, and is {value}.")
-    return max(value, 0)
 
 
 def _limited(batches: int, limit: float) -> int:

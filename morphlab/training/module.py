@@ -1,10 +1,7 @@
 """What the three Lightning modules have in common."""
 
-import logging
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -13,11 +10,6 @@ from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
 from torch import Tensor
 
 from morphlab.training.muon import Muon
-
-# Here, because the processes that DDP starts import this file too.
-for name in ("pytorch_lightning", "lightning_fabric", "torch.multiprocessing.spawn"):
-    logging.getLogger(name).setLevel(logging.ERROR)
-    warnings.filterwarnings("ignore", module=name)
 
 Schedule = Callable[[int, int], float]
 """From the step and the number of steps to a factor for the learning rate."""
@@ -29,21 +21,12 @@ class TrainingModule(LightningModule, ABC):
         self.schedule = schedule
         self.seed = torch.initial_seed()
 
-    @property
-    @abstractmethod
-    def kind(self) -> str:
-        """What the saved model's manifest calls it, so that `morphlab.load` finds its loader."""
-
     @abstractmethod
     def loss(self, batch: Any) -> tuple[Tensor, Tensor]:
         """The summed loss, and how many predictions it sums over."""
 
     @abstractmethod
     def optimizer(self) -> torch.optim.Optimizer: ...
-
-    @abstractmethod
-    def save(self, folder: Path) -> None:
-        """Write all that prediction needs into an empty folder."""
 
     @property
     def fused(self) -> bool:
@@ -59,7 +42,7 @@ class TrainingModule(LightningModule, ABC):
         return Muon(matrices, others, learning_rate, dtype, **adamw, fused=self.fused)
 
     def training_step(self, batch: Any, index: int) -> Tensor:
-        """Seeded by the step, dropout is the same whether or not the run was interrupted."""
+        """Return the mean loss. Dropout is seeded by the step, so an interruption changes nothing."""
         within = index % self.trainer.accumulate_grad_batches
         # torch's own seeding takes a millisecond for the devices that are not in use.
         seed = torch.default_generator.manual_seed if self.device.type == "cpu" else torch.manual_seed

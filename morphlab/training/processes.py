@@ -1,9 +1,11 @@
 """Training in several processes: who starts them, which one leads, and how they end."""
 
+import logging
 import multiprocessing
 import os
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from pytorch_lightning import Trainer
@@ -16,21 +18,41 @@ from pytorch_lightning.strategies import DDPStrategy
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 from torch.multiprocessing import ProcessExitedException, ProcessRaisedException
 
-from morphlab.errors import UserError
+from morphlab.core.errors import UserError
 
-WORDED = ("morphlab.errors.UserError", "OSError", "PermissionError")
+WORDED = ("morphlab.core.errors.UserError", "OSError", "PermissionError")
 """The errors that get one message and no traceback, as a worker's traceback names them."""
+NOISY = ("pytorch_lightning", "lightning_fabric", "torch.multiprocessing.spawn")
 UNSYNCED: dict[str, Any] = {"forward_sync_buffers": False}
 """No buffer changes in training, so DDP need not send them at every step."""
 
 
-def leads() -> bool:
-    """False in all but the first of the processes that srun, torchrun or the user has started for a job."""
-    return not any(int(os.environ.get(rank, 0)) for rank in ("RANK", "SLURM_PROCID", "NODE_RANK"))
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Hide Lightning's notes and warnings, which are about settings that users did not choose."""
+    levels = {log: log.level for log in map(logging.getLogger, NOISY)}
+    with warnings.catch_warnings():
+        for log in levels:
+            log.setLevel(logging.ERROR)
+            warnings.filterwarnings("ignore", module=log.name)
+        try:
+            yield
+        finally:
+            for log, level in levels.items():
+                log.setLevel(level)
+
+
+class SpawnedDDP(DDPStrategy):
+    """DDP whose new processes are hushed for as long as they live."""
+
+    def setup_environment(self) -> None:
+        self.hushed = ExitStack()
+        self.hushed.enter_context(hushed())
+        super().setup_environment()
 
 
 def arrangement(accelerator: str, settings: dict[str, Any]) -> dict[str, Any]:
-    """Trainer arguments. Lightning's own `ddp` would start a process by rerunning the whole sweep."""
+    """Return the Trainer's strategy and plugins. Lightning's own `ddp` would rerun the whole sweep."""
     if settings.get("strategy", "auto") not in ("auto", "ddp", "ddp_spawn"):
         raise UserError("Several devices always train with DDP. Leave trainer.strategy off.")
     if accelerator == "tpu":
@@ -47,7 +69,7 @@ def arrangement(accelerator: str, settings: dict[str, Any]) -> dict[str, Any]:
         return {"strategy": DDPStrategy(**UNSYNCED), "plugins": [cluster]}
     # In a joblib worker the default is `loky`, which a spawned process would inherit and not know.
     multiprocessing.set_start_method("spawn", force=True)
-    strategy = DDPStrategy(start_method="spawn", **UNSYNCED)
+    strategy = SpawnedDDP(start_method="spawn", **UNSYNCED)
     return {"strategy": strategy, "plugins": [LightningEnvironment()]}
 
 
@@ -62,7 +84,7 @@ def check_count(trainer: Trainer) -> None:
 
 @contextmanager
 def supervised(trainer: Trainer) -> Iterator[None]:
-    """Training ends the same way in any number of processes, and leaves none behind."""
+    """Make training end the same way in any number of processes, and leave none behind."""
     try:
         yield
     except SystemExit as stop:  # how Lightning passes on Ctrl-C and SIGTERM, the latter as a success

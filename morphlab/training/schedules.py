@@ -2,11 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt
 from pydantic.dataclasses import dataclass
 
+from morphlab.core.kinds import kind
 
-@dataclass(frozen=True)
+STRICT = ConfigDict(extra="forbid")
+
+
+@kind("linear")
+@dataclass(frozen=True, config=STRICT)
 class Linear:
     """Rise over `warmup` steps, hold, and fall to zero over the last `decay` share of training."""
 
@@ -17,8 +22,11 @@ class Linear:
         return min((step + 1) / max(self.warmup, 1), 1.0, (steps - step) / max(self.decay * steps, 1))
 
 
-@dataclass(frozen=True)
+@kind("inverse_square_root")
+@dataclass(frozen=True, config=STRICT)
 class InverseSquareRoot:
+    """Rise over `warmup` steps, then fall with the square root of the step."""
+
     warmup: NonNegativeInt
 
     def __call__(self, step: int, steps: int) -> float:

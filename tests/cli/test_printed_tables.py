@@ -2,7 +2,7 @@ import sys
 
 from rich.cells import cell_len
 
-from morphlab.cli.tables import print_table
+from morphlab.cli.printing import print_table
 
 
 def test_columns_line_up_in_any_script_and_markup_stays_text(capsys):

@@ -5,17 +5,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from morphlab.data.lexicon import words
 
 from morphlab.api.fillers import counts
 from morphlab.api.frames import FrameFiller
+from morphlab.core.errors import UserError
 from morphlab.data.corpus.build import build_from_documents
-from morphlab.data.corpus.sample import sentences
+from morphlab.data.corpus.generated_text import sentences
 from morphlab.data.corpus.store import parts
 from morphlab.data.frames.frame import Frame
-from morphlab.data.lexicon import words
-from morphlab.data.lexicon.concordance import Pattern
-from morphlab.data.lexicon.words import UNIT, Lexicon, key, window
-from morphlab.errors import UserError
+from morphlab.fillers.counts.concordance import Pattern
+from morphlab.fillers.counts.lexicon import UNIT, Lexicon, key, window
 
 EXTRA = ["Baya eThekwini ngo 1994 kuphela.", "Baya eThekwini ngo 2001 kuphela."] * 20
 

@@ -8,9 +8,9 @@ import pytest
 from pytorch_lightning.accelerators import XLAAccelerator
 
 import morphlab
+from morphlab.core import devices
+from morphlab.core.errors import UserError
 from morphlab.data.morphology.rows import Row
-from morphlab.errors import UserError
-from morphlab.models import devices
 from morphlab.training.module import TrainingModule
 
 STEPS, SETTLED, LOG_EVERY = 50, 6, 5
@@ -77,13 +77,13 @@ def test_a_model_from_the_cpu_predicts_the_same_on_the_device(
 ):
     from torch_xla.debug import metrics
 
-    monkeypatch.setattr("morphlab.models.prefix.has_bfloat16", lambda accelerator: False)
+    monkeypatch.setattr("morphlab.learners.prefix.prefix.has_bfloat16", lambda accelerator: False)
     train(kind, "accelerator=cpu", "trainer.max_steps=4")
     answers = []
     for accelerator in ("cpu", "auto", "tpu"):
         metrics.clear_all()
         model = morphlab.load(tmp_path, accelerator)
-        setattr(model.generator, limit, 2)  # each step of decoding is compiled
+        setattr(model.learner, limit, 2)  # each step of decoding is compiled
         answers += model.predict([Row("al", "IND;FUT;NOM(1,SG)")])[0]
         assert bool(metrics.metric_data("ExecuteTime")) == (accelerator == "tpu")
     on_cpu, _, on_device = answers

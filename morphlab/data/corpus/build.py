@@ -8,17 +8,17 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from morphlab.core.errors import UserError
+from morphlab.core.extras import require
+from morphlab.core.files import atomic
 from morphlab.data.corpus import store
 from morphlab.data.corpus.communications import require_concrete, write_communications
 from morphlab.data.corpus.holdout import choose_validation
 from morphlab.data.corpus.language import UNDETERMINED, LanguageFilter, choose_filter
 from morphlab.data.corpus.markup import strip_markup
 from morphlab.data.corpus.repeats import Repeats
-from morphlab.data.corpus.sources import read_sources
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size, Source, Split
-from morphlab.errors import UserError
-from morphlab.extras import require
-from morphlab.files import atomic
+from morphlab.data.corpus.walk import read_sources
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from morphlab.core.extras import require
 from morphlab.data.corpus.store import Document
-from morphlab.extras import require
 
 # Keys of a Communication's keyValueMap. Its own id will not do: the parts of a document share theirs.
 _ID, _SOURCE = "morphlab.id", "morphlab.source"

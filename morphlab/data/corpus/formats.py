@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
+from morphlab.core.extras import require
+from morphlab.core.files import marked_encoding
 from morphlab.data.corpus import leipzig
 from morphlab.data.corpus.communications import read_communications
-from morphlab.extras import require
-from morphlab.files import marked_encoding
 
 MAX_LINE = 10_000_000
 UKWABELANA = re.compile(r"SentencesUntagged[^/]*$", re.IGNORECASE)

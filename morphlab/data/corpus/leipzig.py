@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from morphlab.files import marked_encoding
+from morphlab.core.files import marked_encoding
+from morphlab.data.tables.read import QUOTED
 
 SENTENCES = re.compile(r"-sentences\.(txt|csv|tsv)$", re.IGNORECASE)
 _NUMBERED = re.compile(r'\s*("?)(\d{1,18})\1([\t,;])(.*)')
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
 class Row(NamedTuple):
@@ -22,7 +22,7 @@ def read_row(line: str, delimiter: str) -> Row | None:
     if not row or row[3] != delimiter:
         return None
     cell = row[4].rstrip(delimiter).strip()
-    quoted = _QUOTED.fullmatch(cell)
+    quoted = QUOTED.fullmatch(cell)
     # As published no cell is quoted, so marks around a sentence belong to it.
     if quoted and (delimiter != "\t" or row[1] or '""' in quoted[1]):
         return Row(row[2], quoted[1].replace('""', '"'), has_more_columns=False)

@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from morphlab.errors import UserError
-from morphlab.files import sha256
+from morphlab.core.errors import UserError
+from morphlab.core.files import sha256
+from morphlab.core.kinds import kind
 
 Split = Literal["train", "validation"]
 SPLITS: tuple[Split, ...] = ("train", "validation")
@@ -63,6 +64,7 @@ class Corpus:
     hashes: dict[str, str]
 
     @classmethod
+    @kind("corpus")
     def open(cls, path: str | Path) -> Self:
         path = Path(path)
         manifest = read_manifest(path)

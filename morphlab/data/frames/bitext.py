@@ -12,33 +12,41 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import langcodes
+from pydantic import PositiveInt, validate_call
 
+from morphlab.core.errors import UserError
+from morphlab.core.files import sha256
+from morphlab.core.kinds import kind
 from morphlab.data.frames.drawing import blank, tokens_of, words
 from morphlab.data.frames.frame import MAX_FRAME, WORD
-from morphlab.data.frames.sets import FrameSets, check_count
+from morphlab.data.frames.sets import FrameSets
 from morphlab.data.tables import place
-from morphlab.errors import UserError
-from morphlab.files import sha256
 
 LANGUAGE = r"([a-z]{2,3}(?:_[A-Z][a-z]{3})?)"
 PAIR = re.compile(rf"(?:^|\.){LANGUAGE}-{LANGUAGE}(?P<scored>\.bitextf?)?(?:\.tsv|\.txt)?$")
 """A table named for its two languages. In CCMatrix's, which are `scored`, a score comes before them."""
 
 
+@kind("bitext")
+@validate_call
 def bitext(
-    path: str, lang: str, seed: int, n: int, tokenizer: str | None = None, column: int | None = None
+    path: Any,
+    lang: str,
+    seed: int,
+    n: PositiveInt,
+    tokenizer: str | None = None,
+    column: PositiveInt | None = None,
 ) -> FrameSets:
-    """`column` counts from 1, in a table whose name does not give its languages."""
-    if column is not None and (type(column) is not int or column < 1):
-        raise UserError(f"data.column counts from 1, and is {column}.")
+    """Draw `n` frames. `column` counts from 1, in a table whose name does not give its languages."""
     sides = _sides(Path(str(path)).expanduser(), lang, column)
     unit = tokens_of(tokenizer) if tokenizer else words
     random = Random(seed)
     lines = enumerate(sentence for file, at in sides.items() for sentence in _sentences(file, at))
     lots = ((random.random(), number, sentence) for number, sentence in lines)
-    drawn = heapq.nsmallest(check_count(n), (lot for lot in lots if WORD.search(lot[2])))
+    drawn = heapq.nsmallest(n, (lot for lot in lots if WORD.search(lot[2])))
     in_order = sorted(drawn, key=lambda lot: lot[1])
     frames = [frame for lot, _, sentence in in_order if (frame := blank(sentence, unit, Random(lot)))]
     if not frames:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+from morphlab.core.pretrained import load_pretrained
 from morphlab.data.frames.frame import BLANK, WORD, Frame, tidy
-from morphlab.data.pretrained import load_pretrained
 
 Span = tuple[int, int]
 Unit = Callable[[str], list[Span]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from morphlab.errors import UserError
+from morphlab.core.errors import UserError
 
 MASK = "<mask>"
 BLANK = regex.compile(r"<mask>|\[mask\]|_{3,}", regex.IGNORECASE)

@@ -4,12 +4,16 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
+from pydantic import PositiveInt, validate_call
+
+from morphlab.core.errors import UserError
+from morphlab.core.files import sha256
+from morphlab.core.kinds import kind
+from morphlab.data.downloads import data_folder
 from morphlab.data.frames.frame import Frame
-from morphlab.data.frames.reader import read_frames
-from morphlab.data.morphology.downloads import data_folder
-from morphlab.errors import UserError
-from morphlab.files import sha256
+from morphlab.data.frames.frame_files import read_frames
 
 SPLITS = ("dev", "test")
 
@@ -23,7 +27,9 @@ class FrameSets:
     generated: bool = False
 
 
-def fixed(path: str | None, lang: str, n: int | None = None, encoding: str | None = None) -> FrameSets:
+@kind("frames")
+@validate_call
+def fixed(path: Any, lang: str, n: PositiveInt | None = None, encoding: str | None = None) -> FrameSets:
     """A folder holds LANG.dev.tsv, LANG.test.tsv or both. One file is the test set unless it is named dev."""
     place = data_folder() / "zulu" / "frames" if path is None else Path(str(path)).expanduser()
     if place.is_dir():
@@ -39,14 +45,8 @@ def fixed(path: str | None, lang: str, n: int | None = None, encoding: str | Non
             raise UserError(f"{place} is named for another language than lang={lang}. Set lang={named[1]}.")
     splits = {split: read_frames(file, answers=True, encoding=encoding) for split, file in files.items()}
     if n is not None:
-        splits = {split: _some(frames, check_count(n)) for split, frames in splits.items()}
+        splits = {split: _some(frames, n) for split, frames in splits.items()}
     return FrameSets(splits, {split: sha256(file) for split, file in files.items()})
-
-
-def check_count(n: int) -> int:
-    if type(n) is not int or n < 1:
-        raise UserError(f"The number of frames must be a whole number above 0, and is {n}.")
-    return n
 
 
 def _some(frames: list[Frame], n: int) -> list[Frame]:

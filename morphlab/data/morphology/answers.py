@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from morphlab.core.errors import UserError
+from morphlab.core.tags import split_tags, tidy_tags
 from morphlab.data.morphology.layout import how_to_name, open_table
 from morphlab.data.morphology.notation import split_analysis
 from morphlab.data.morphology.rows import Task
 from morphlab.data.tables import place
-from morphlab.errors import UserError
-from morphlab.tags import split_tags, tidy_tags
 
 MAX_ANSWER = 5_000
 

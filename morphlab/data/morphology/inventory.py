@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from morphlab.core.tags import split_tags, tag_paths
+from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.rows import Row
-from morphlab.data.morphology.spelling import normalize
-from morphlab.tags import split_tags, tag_paths
 
 
 def tag_names(bundle: str) -> list[str]:

@@ -4,14 +4,13 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
-from pathlib import Path
 from statistics import fmean
 
+from morphlab.core.errors import UserError
 from morphlab.data.morphology.headings import find_header, find_unknown_header, named_fields
 from morphlab.data.morphology.notation import CAPITALS, is_analysis, tag_likeness
 from morphlab.data.morphology.rows import Task
-from morphlab.data.tables import HEAD, Line, place, read_table
-from morphlab.errors import UserError
+from morphlab.data.tables import HEAD, Line, Origin, place, read_table
 
 PARADIGMS = [["lemma", "tags", "form"], ["lemma", "form", "tags"]]
 # The column orders of files without a header. Answers in the last column may be absent.
@@ -37,7 +36,7 @@ class Table:
 
 
 def open_table(
-    path: Path | str,
+    path: Origin,
     task: Task,
     columns: Sequence[str] | None,
     encoding: str | None,
@@ -91,9 +90,7 @@ def _is_table(rows: list[list[str]], task: Task) -> bool:
     return (tagged and not _holds_analyses(columns[0])) or bool(find_header(list(enumerate(divided)), task))
 
 
-def _without_header(
-    header: Line, fields: list[str], lines: Iterator[Line], path: Path | str
-) -> Iterator[Line]:
+def _without_header(header: Line, fields: list[str], lines: Iterator[Line], path: Origin) -> Iterator[Line]:
     for number, cells in lines:
         if number < header[0]:
             tags = dict(zip(fields, cells, strict=False)).get("tags", "")
@@ -127,7 +124,7 @@ def _guess_fields(lines: list[Line], task: Task) -> list[str]:
     return []
 
 
-def _check_guess(lines: list[Line], fields: list[str], task: Task, path: Path | str) -> None:
+def _check_guess(lines: list[Line], fields: list[str], task: Task, path: Origin) -> None:
     if header := find_unknown_header(lines, fields):
         raise UserError(
             f"{place(path, header[0])}: '{header[1][fields.index('tags')]}' looks like a heading rather than "

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
-from pathlib import Path
 
+from morphlab.core.errors import UserError
+from morphlab.core.tags import tidy_tags
 from morphlab.data.morphology.layout import how_to_name, open_table
 from morphlab.data.morphology.notation import split_analysis
 from morphlab.data.morphology.rows import TASKS, Row, Task
-from morphlab.data.tables import place
-from morphlab.errors import UserError
-from morphlab.tags import tidy_tags
+from morphlab.data.tables import Origin, place
 
 MAX_TEXT = 500
 CONTROL = re.compile("[\0-\x1f\x85\u2028\u2029\ud800-\udfff]")
 
 
 def read_rows(
-    path: Path | str,
+    path: Origin,
     task: Task,
     *,
     answers: bool,

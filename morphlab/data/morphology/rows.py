@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from morphlab.core.files import sha256_json
+
 
 class Row(NamedTuple):
     """A word or clause (`form`) with what is known of it. Unknown fields are empty."""
@@ -47,11 +49,15 @@ class Splits:
     train: list[Row]
     dev: list[Row]
     test: list[Row]
-    hashes: dict[str, str]
-    """The SHA-256 of each input file, by split."""
+    hashes: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each input file, by split. By default that of the rows."""
     notes: list[str] = field(default_factory=list)
     """What the user should be told, such as how the rows were split."""
     generated: bool = False
     """True for made-up rows, whose scores say nothing of a real language."""
     held_back: list[Row] = field(default_factory=list)
     """The dev and test rows that were taken from the training file."""
+
+    def __post_init__(self) -> None:
+        if not self.hashes:
+            self.hashes.update({name: sha256_json(getattr(self, name)) for name in ("train", "dev", "test")})

@@ -5,22 +5,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from morphlab.data.morphology.downloads import data_folder, fetch, read_checksums
+from morphlab.core.errors import UserError
+from morphlab.core.files import sha256, sha256_json
+from morphlab.core.kinds import kind
+from morphlab.data.downloads import data_folder, fetch, read_checksums
 from morphlab.data.morphology.reader import read_rows
 from morphlab.data.morphology.rows import TASKS, Row, Splits, Task
 from morphlab.data.morphology.splitting import hold_out, pair_forms
-from morphlab.errors import UserError
-from morphlab.files import sha256
+from morphlab.data.tables import Origin, Rows
 
 # A small table gives each training form several sources, up to about this many pairs in all.
 ENOUGH_PAIRS = 10_000
 MAX_SOURCES = 8
 
 
+@kind("files")
 def files(
     task: str,
     seed: int,
-    train: Path | str | None,
+    train: Origin | None,
     dev: Path | str | None = None,
     test: Path | str | None = None,
     columns: Sequence[str] | None = None,
@@ -31,10 +34,14 @@ def files(
     if train is None:
         raise UserError("data=files needs a table to train on: add data.train=FILE.")
     given = {"train": train, "dev": dev, "test": test}
-    paths = {name: Path(str(path)).expanduser() for name, path in given.items() if path is not None}
+    paths = {
+        name: path if isinstance(path, Rows) else Path(str(path)).expanduser()
+        for name, path in given.items()
+        if path is not None
+    }
     rows: dict[str, list[Row]] = {}
     for name, path in paths.items():
-        if not path.is_file():
+        if isinstance(path, Path) and not path.is_file():
             raise UserError(f"There is no file {path}. Check data.{name}= and the folder that you are in.")
         answers = name != "test"
         rows[name] = list(
@@ -51,10 +58,14 @@ def files(
     if task == "reinflection":
         notes += _pair(rows, seed)
     notes += _overlaps(rows, job)
-    hashes = {name: sha256(path) for name, path in paths.items()}
+    hashes = {
+        name: sha256(path) if isinstance(path, Path) else sha256_json(path.cells)
+        for name, path in paths.items()
+    }
     return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes, held_back=held_back)
 
 
+@kind("published")
 def published(
     task: str,
     lang: str,

@@ -14,10 +14,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
+from morphlab.core.errors import UserError
+from morphlab.core.files import marked_encoding
+from morphlab.data.tables.memory import Rows
 from morphlab.data.tables.write import unguard
-from morphlab.errors import UserError
-from morphlab.files import marked_encoding
 
+type Origin = Path | str | Rows
+"""Where a table comes from: a file, `-` for standard input, or memory."""
 Line = tuple[int, list[str]]
 Recogniser = Callable[[list[list[str]]], bool]
 
@@ -28,14 +31,14 @@ NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
-def place(path: Path | str, line: int | None = None) -> str:
+def place(path: Origin, line: int | None = None) -> str:
     """How a message names a file, or a line of it."""
     name = "standard input" if str(path) == "-" else str(path)
     return name if line is None else f"{name}, line {line}"
 
 
 def read_table(
-    path: Path | str,
+    path: Origin,
     *,
     encoding: str | None = None,
     is_table: Recogniser = lambda rows: False,
@@ -46,6 +49,9 @@ def read_table(
     Commas and semicolons are ordinary text in a list of sentences. So they divide a file without tabs only
     if it is a .csv with the same number in every row, or if `is_table` accepts its first rows so divided.
     """
+    if isinstance(path, Rows):
+        yield from (row for row in enumerate(path.cells, 1) if keep_blank or any(row[1]))
+        return
     if str(path) != "-" and (Path(path).is_dir() or not Path(path).exists()):
         raise UserError(f"There is no file {path}. Check its name and the folder that you are in.")
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 import openpyxl
 
-from morphlab.errors import UserError
+from morphlab.core.errors import UserError
 
 MAX_UNPACKED = 500_000_000
 # openpyxl lets through whatever its zip and XML parsers raise.

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from morphlab.errors import UserError
-from morphlab.files import atomic
+from morphlab.core.errors import UserError
+from morphlab.core.files import atomic
 
 Cell = str | int | float | None
 

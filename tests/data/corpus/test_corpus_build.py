@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from morphlab.core.errors import UserError
 from morphlab.data.corpus.build import build_corpus, build_from_documents
 from morphlab.data.corpus.holdout import MAX_LINES, choose_validation
 from morphlab.data.corpus.language import choose_filter
 from morphlab.data.corpus.markup import strip_markup
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size
-from morphlab.errors import UserError
 
 ZULU = [
     "Abantwana bayadlala ngaphandle kwendlu ngoba ilanga liyakhanya namhlanje.",

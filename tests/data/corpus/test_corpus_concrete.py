@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
+from morphlab.core.errors import UserError
 from morphlab.data.corpus.build import build_corpus
-from morphlab.data.corpus.sources import read_sources
-from morphlab.errors import UserError
+from morphlab.data.corpus.walk import read_sources
 
 concrete = pytest.importorskip("concrete.util", reason="needs the concrete extra")
 

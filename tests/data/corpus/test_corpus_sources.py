@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
+from morphlab.core.errors import UserError
 from morphlab.data.corpus.build import build_corpus
-from morphlab.data.corpus.sources import read_sources
-from morphlab.errors import UserError
+from morphlab.data.corpus.walk import read_sources
 
 LEIPZIG = "7\tInja iyagijima.\n8\tIkati lilele.\n"
 NCHLT = """\ufeff__________

@@ -1,0 +1,2 @@
+_target_: suffixes.Suffixes
+letters: 1

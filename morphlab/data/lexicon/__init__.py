@@ -1,1 +1,0 @@
-"""The words of a corpus: how they are spelt, and which stand beside which."""

@@ -1,1 +1,0 @@
-"""From a corpus to batches for a masked language model."""

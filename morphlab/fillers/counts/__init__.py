@@ -1,0 +1,1 @@
+"""The words of a corpus, which stand beside which, and the baseline filler made of those counts."""

@@ -1,0 +1,95 @@
+"""A corpus as a list of distinct units (words, numbers and marks), and its text as their numbers."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import Self
+
+import numpy as np
+import regex
+
+from morphlab.core.errors import UserError
+from morphlab.data.corpus.store import Corpus
+from morphlab.data.frames.frame import WORD, Frame, match_key, tidy
+
+UNIT = regex.compile(rf"{WORD.pattern}|\d+|\S")
+RESERVED = ("<edge>", "<rare>", "<new>")
+EDGE, RARE, NEW = range(len(RESERVED))
+"""The end of a line, any unit that did not fit in the lexicon, and any unit that the text lacks."""
+MOST_WORDS, MOST_ENTRIES = 10_000_000, 500_000
+"""These bound the memory. Of a larger corpus, an even sample of the lines is read."""
+REACH = 10
+OFFSETS = np.outer([-1, 1], np.arange(1, REACH + 1))
+"""A window has a row for each side of the blank, left first, and each row starts at the blank."""
+
+
+def key(unit: str) -> str:
+    return "0" if unit.isdecimal() else match_key(unit)
+
+
+def window(frame: Frame) -> list[str]:
+    """The keys of the units around the blank, as the two rows of a window end to end."""
+    sides = UNIT.findall(frame.left)[::-1], UNIT.findall(frame.right)
+    edge = [RESERVED[EDGE]] * REACH
+    return [unit for side in sides for unit in [*map(key, side[:REACH]), *edge][:REACH]]
+
+
+class Lexicon:
+    def __init__(self, keys: list[str], spellings: dict[str, str], text: np.ndarray) -> None:
+        """`spellings` gives the usual spelling of the keys that are not their own."""
+        self.keys, self.spellings, self.text = keys, spellings, text
+        self.numbers = {key: number for number, key in enumerate(keys)}
+        self.is_word = np.array([key[0].isalpha() for key in keys])
+        self.counts = np.bincount(text, minlength=len(keys))
+
+    @classmethod
+    def read(cls, corpus: Corpus) -> Self:
+        def lines() -> Iterator[list[str]]:
+            stride = 1 + corpus.sizes["train"].words // MOST_WORDS
+            return (UNIT.findall(tidy(line)) for line in islice(corpus.lines("train"), 0, None, stride))
+
+        inner: Counter[str] = Counter()
+        first: Counter[str] = Counter()
+        for line in lines():
+            first.update(line[:1])
+            inner.update(line[1:])
+        keyed = {unit: key(unit) for unit in chain(inner, first)}
+        totals: Counter[str] = Counter()
+        usual: dict[str, str] = {}
+        for unit, count in inner.most_common() + first.most_common():  # a line's first capital says little
+            totals[keyed[unit]] += count
+            usual.setdefault(keyed[unit], unit)
+        keys = [*RESERVED, *(key for key, _ in totals.most_common(MOST_ENTRIES) if key)]
+        if not any(key[0].isalpha() for key in keys):
+            raise UserError(f"The corpus {corpus.path} has no words to train on. Build it from running text.")
+        numbers = {key: number for number, key in enumerate(keys)}
+        encoded = ([*(numbers.get(keyed[unit], RARE) for unit in line), EDGE, EDGE] for line in lines())
+        text = np.pad(np.fromiter(chain.from_iterable(encoded), np.int32), REACH, constant_values=EDGE)
+        return cls(keys, {key: usual[key] for key in keys if usual.get(key, key) != key}, text)
+
+    @cached_property
+    def prior(self) -> np.ndarray:
+        """Each word's log probability out of context. NEW counts as a word seen once."""
+        counts = self.counts * self.is_word
+        counts[NEW] = 1
+        with np.errstate(divide="ignore"):
+            return np.log(counts / counts.sum(), dtype=np.float32)
+
+    def find(self, keys: Iterable[str]) -> np.ndarray:
+        return np.array([self.numbers.get(key, NEW) for key in keys], int)
+
+    def spell(self, numbers: np.ndarray, frame: Frame) -> list[str]:
+        """As the corpus usually spells the words, with a capital if they open the frame."""
+        words = [self.spellings.get(self.keys[number], self.keys[number]) for number in numbers]
+        return words if any(map(str.isalnum, frame.left)) else list(map(_capitalised, words))
+
+    def windows(self, places: np.ndarray) -> np.ndarray:
+        """(places, 2, REACH) the units around places in the text, as far as the ends of their lines."""
+        units = self.text[places[:, None, None] + OFFSETS]
+        return np.where(np.logical_or.accumulate(units == EDGE, -1), EDGE, units)
+
+
+def _capitalised(word: str) -> str:
+    opening = word[0].title() + word[1:]
+    return opening if key(opening) == key(word) else word

@@ -1,0 +1,1 @@
+"""A frozen language model steered by a trained prefix, as in Li and Liang (2021)."""

@@ -1,1 +1,0 @@
-"""Plain torch networks, with their decoding, saving and loading."""

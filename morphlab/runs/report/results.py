@@ -1,0 +1,102 @@
+"""A system's scores on one split of one language, averaged over seeds."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from statistics import fmean
+
+from morphlab.core.intervals import interval
+from morphlab.core.metrics import row_scores
+from morphlab.data.morphology.rows import TASKS, Row
+from morphlab.runs.report.finding import REQUIRED_METRICS, Run
+from morphlab.runs.report.records import Prediction
+from morphlab.runs.report.systems import System, grouped, name_systems, tell_apart
+
+# The metrics by which the shared task ranked its systems.
+HEADLINE = {"inflection": "edit_distance", "reinflection": "edit_distance", "analysis": "f1"}
+LOWER_IS_BETTER = {"edit_distance"}
+
+
+@dataclass(frozen=True)
+class Result:
+    system: System
+    task: str
+    data: str
+    lang: str
+    split: str
+    runs: list[Run]
+    """One for each seed."""
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        seeds = [run.splits[self.split].scores | {"cpu_seconds": run.cpu_seconds} for run in self.runs]
+        shared = (metric for metric in seeds[0] if all(metric in scores for scores in seeds))
+        return {metric: fmean(scores[metric] for scores in seeds) for metric in shared}
+
+    @cached_property
+    def predictions(self) -> list[Prediction]:
+        return [prediction for run in self.runs for prediction in run.splits[self.split].predictions]
+
+    @cached_property
+    def row_scores(self) -> list[dict[str, float]]:
+        return [_score(prediction, self.task) for prediction in self.predictions]
+
+    @cached_property
+    def intervals(self) -> dict[str, tuple[float, float]]:
+        if self.task in TASKS:
+            units = [resampled_unit(row) for row, _ in self.predictions]
+            return {
+                metric: interval([scores[metric] for scores in self.row_scores], units)
+                for metric in ("exact_match", HEADLINE[self.task])
+            }
+        seeds = [run.splits[self.split].intervals for run in self.runs]
+        return {
+            metric: (fmean(seed[metric][0] for seed in seeds), fmean(seed[metric][1] for seed in seeds))
+            for metric in set(seeds[0]).intersection(*seeds)
+        }
+
+    @property
+    def data_label(self) -> str:
+        return self.data + " (generated)" * self.system.generated
+
+
+@lru_cache(maxsize=1 << 16)  # seeds and systems mostly give the same answers
+def _score(prediction: Prediction, task: str) -> dict[str, float]:
+    return row_scores(TASKS[task].answer(prediction.row), prediction.answer, task)
+
+
+def gather(runs: Sequence[Run]) -> list[Result]:
+    cells = grouped(
+        ((system, run, split) for system, run in name_systems(runs) for split in run.splits),
+        lambda cell: (cell[0], cell[1].task, cell[1].data, cell[1].lang, cell[2]),
+    )
+    results = [
+        Result(distinct, task, data, lang, split, seeds)
+        for (system, task, data, lang, split), members in cells.items()
+        for distinct, seeds in tell_apart(system, [run for _, run, _ in members]).items()
+    ]
+    return sorted(results, key=_order)
+
+
+def published(task: str, data: str, lang: str, split: str) -> dict[str, float]:
+    """The figures of the shared task's winners, where they were scored on the same rows."""
+    if (data, split) != ("mrl2022", "test"):
+        return {}
+    with Path(__file__).with_name("published.csv").open(encoding="utf-8") as lines:
+        for row in csv.DictReader(lines):
+            if (row.pop("task"), row.pop("lang")) == (task, lang):
+                return {metric: float(figure) for metric, figure in row.items() if figure}
+    return {}
+
+
+def resampled_unit(row: Row) -> str | Row:
+    return row.lemma or row
+
+
+def _order(result: Result) -> tuple[object, ...]:
+    # Numbers in names sort by value: augment.n=500 comes before augment.n=2000.
+    name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(result.system))
+    return name, list(REQUIRED_METRICS).index(result.task), result.data, result.lang, result.split

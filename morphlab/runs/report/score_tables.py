@@ -1,0 +1,176 @@
+"""The report's tables as text, the same for the terminal and the page."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from morphlab.data.morphology.rows import TASKS
+from morphlab.runs.report.comparisons import Comparison
+from morphlab.runs.report.finding import AUGMENT_N, SPLITS
+from morphlab.runs.report.results import HEADLINE, Result, published
+from morphlab.runs.report.sweeps import Sweep
+from morphlab.runs.report.systems import grouped
+
+PUBLISHED = "published"
+MEAN = "mean"
+
+
+class Metric(NamedTuple):
+    name: str
+    decimals: int
+
+
+METRICS = {
+    "n": Metric("rows", 0),
+    "exact_match": Metric("EM", 1),
+    "edit_distance": Metric("ED", 3),
+    "edit_distance_bytes": Metric("ED in bytes", 3),
+    "f1": Metric("F1", 2),
+    "top_5": Metric("top 5", 1),
+    "chrf": Metric("chrF", 1),
+    "p_at_1": Metric("P@1", 1),
+    "p_at_10": Metric("P@10", 1),
+    "unusable": Metric("unusable replies", 0),
+    "loss": Metric("loss", 3),
+    "accuracy": Metric("accuracy", 2),
+    "cpu_seconds": Metric("CPU seconds", 0),
+}
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    labels: int
+    """How many of the first columns name the row. The rest hold figures."""
+    notes: Sequence[str] = ()
+
+
+def overviews(results: Sequence[Result]) -> list[Table]:
+    """Languages by tasks, for each data set and split."""
+    morphology = (result for result in results if result.task in TASKS)
+    tables = grouped(morphology, lambda result: (result.data_label, SPLITS.index(result.split)))
+    return [_overview(tables[key]) for key in sorted(tables)]
+
+
+def _overview(results: Sequence[Result]) -> Table:
+    data, split = results[0].data, results[0].split
+    langs = sorted({result.lang for result in results})
+    systems = list(dict.fromkeys(str(result.system) for result in results))
+    tasks = [task for task in TASKS if any(result.task == task for result in results)]
+    scores = {(result.lang, str(result.system), result.task): result.scores for result in results}
+    intervals = {(result.lang, str(result.system), result.task): result.intervals for result in results}
+    for task in tasks:
+        covered = {result.lang for result in results if result.task == task}
+        scores |= {(lang, PUBLISHED, task): published(task, data, lang, split) for lang in covered}
+        # Means over different sets of languages would look comparable and not be.
+        for system in [*systems, PUBLISHED]:
+            parts = [scores.get((lang, system, task), {}) for lang in langs]
+            if len(parts) > 1 and all(parts):
+                metrics = "exact_match", HEADLINE[task]
+                scores[MEAN, system, task] = {key: fmean(part[key] for part in parts) for key in metrics}
+    columns = [(task, metric) for task in tasks for metric in ("exact_match", HEADLINE[task])]
+    rows = []
+    for lang in [*langs, MEAN]:
+        for system in [*systems, PUBLISHED]:
+            figures = [
+                _figure(
+                    metric,
+                    scores.get((lang, system, task), {}),
+                    intervals.get((lang, system, task), {}) if metric == HEADLINE[task] else {},
+                )
+                for task, metric in columns
+            ]
+            if any(figures):
+                rows.append([lang, system, *figures])
+    header = ["lang", "system", *(f"{task}\n{METRICS[metric].name}" for task, metric in columns)]
+    notes = _notes_on_n(results)
+    if any(row[1] == PUBLISHED for row in rows):
+        notes.append(
+            f"{PUBLISHED}: the shared task's winners (Acikgoz et al. 2022), who give no unit for ED."
+        )
+    return Table(f"{results[0].data_label}, {split}", header, rows, 2, notes)
+
+
+def _notes_on_n(results: Sequence[Result]) -> list[str]:
+    notes = []
+    for (system, task), langs in grouped(results, lambda result: (result.system, result.task)).items():
+        sizes = {result.lang: result.runs[0].settings.get(AUGMENT_N) for result in langs}
+        if len(set(sizes.values())) > 1:
+            listed = ", ".join(f"{lang} {n}" for lang, n in sizes.items())
+            notes.append(f"{system}, {task}: {AUGMENT_N} differs by language ({listed}).")
+    return notes
+
+
+def details(results: Sequence[Result]) -> list[Table]:
+    """Every score of every result, by task."""
+    tables = []
+    for task, members in grouped(results, lambda result: result.task).items():
+        metrics = [metric for metric in METRICS if any(metric in result.scores for result in members)]
+        rows = [
+            [
+                *(result.lang, result.split, str(result.system), str(len(result.runs))),
+                *(_figure(metric, result.scores, result.intervals) for metric in metrics),
+            ]
+            for result in sorted(members, key=lambda result: (result.lang, result.split))
+        ]
+        header = ["lang", "split", "system", "seeds", *(METRICS[metric].name for metric in metrics)]
+        tables.append(Table(task, header, rows, 3))
+    return tables
+
+
+def comparison_table(comparisons: Sequence[Comparison]) -> Table:
+    rows = []
+    for comparison in comparisons:
+        first, metric = comparison.first, HEADLINE[comparison.first.task]
+        exact, headline = (
+            _figure(key, comparison.differences, comparison.intervals, "+") for key in ("exact_match", metric)
+        )
+        better = str(comparison.winner or "unclear")
+        rows.append(
+            [first.task, first.lang, first.split, better, exact, f"{METRICS[metric].name} {headline}"]
+        )
+    title = f"Paired comparison: {comparisons[0].first.system} minus {comparisons[0].second.system}"
+    return Table(title, ["task", "lang", "split", "better", "EM", "ED or F1"], rows, 4)
+
+
+def sweep_table(sweeps: Sequence[Sweep], results: Sequence[Result]) -> Table:
+    rows = []
+    for sweep in sweeps:
+        metric = HEADLINE[sweep.task]
+        best = [sweep.points.get(split, {}).get(sweep.best_n) for split in SPLITS]
+        figures = [
+            f"{METRICS[metric].name} {_figure(metric, one.scores, one.intervals)}" if one else ""
+            for one in best
+        ]
+        rows.append([sweep.task, sweep.lang, str(sweep.system), str(sweep.best_n), *figures])
+    swept = {(one.system, one.task, one.lang) for sweep in sweeps for one in sweep.points["dev"].values()}
+    notes = [
+        f"Not in any sweep: {one.system} ({one.task}, {one.lang})."
+        for one in results
+        if one.split == "dev"
+        and AUGMENT_N in dict(one.system.settings)
+        and (one.system, one.task, one.lang) not in swept
+    ]
+    return Table("The best N on dev", ["task", "lang", "system", "best N", *SPLITS], rows, 3, notes)
+
+
+def folder_table(results: Sequence[Result]) -> Table:
+    rows = {
+        run.folder: [str(result.system), run.task, run.lang, str(run.seed), str(run.folder)]
+        for result in results
+        for run in result.runs
+    }
+    return Table(f"{len(rows)} in all", ["system", "task", "lang", "seed", "folder"], list(rows.values()), 5)
+
+
+def _figure(
+    metric: str, scores: Mapping[str, float], intervals: Mapping[str, tuple[float, float]], sign: str = ""
+) -> str:
+    if metric not in scores:
+        return ""
+    style = f"{sign}.{METRICS[metric].decimals}f"
+    bounds = (
+        " [{:{style}}, {:{style}}]".format(*intervals[metric], style=style) if metric in intervals else ""
+    )
+    return f"{scores[metric]:{style}}{bounds}"

@@ -1,0 +1,1 @@
+"""What each task does between its data and its scores."""

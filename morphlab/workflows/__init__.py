@@ -1,1 +1,0 @@
-"""A config in, a run folder out."""

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from morphlab.core.metrics import row_scores, score
+from morphlab.data.morphology.answers import paired_answers
+from morphlab.data.morphology.rows import TASKS
+
+
+def test_edit_distance_is_counted_in_characters_and_in_bytes():
+    assert row_scores("он", "она", "inflection") == {
+        "exact_match": 0,
+        "edit_distance": 1,
+        "edit_distance_bytes": 2,
+    }
+
+
+def test_decomposed_accents_match_but_the_order_of_marks_counts():
+    assert row_scores("é", "e\u0301", "inflection")["exact_match"] == 100
+    assert row_scores("\u05d1\u05bc\u05b8", "\u05d1\u05b8\u05bc", "inflection")["exact_match"] == 0
+
+
+@pytest.mark.parametrize(
+    ("predicted", "f1"),
+    [
+        ("go NOM(SG,3);PST;", 100),
+        ("go PST;NOM(3,PL)", 100 * 5 / 6),
+        ("be PST;NOM(3,SG)", 50),
+        ("go PST;PST;NOM(3,SG)", 200 * 6 / 13),
+        ("go on PST;NOM(3,SG)", 200 * 6 / 13),
+        ("go PST;NOM(3,SG", 0),
+        ("", 0),
+    ],
+)
+def test_f1_weighs_the_lemma_as_three_features(predicted, f1):
+    assert row_scores("go PST;NOM(3,SG)", predicted, "analysis")["f1"] == pytest.approx(f1)
+
+
+@given(st.text("aя ;,()", max_size=12))
+def test_any_prediction_gets_scores_in_range(predicted):
+    scores = row_scores("a A(B)", predicted, "analysis")
+    assert 0 <= scores["f1"] <= 100
+    assert 0 < scores["edit_distance"] <= scores["edit_distance_bytes"]
+
+
+def test_rows_are_averaged():
+    scores = score(["went", "was"], ["went", ""], "inflection")
+    assert 0 < scores.pop("chrf") < 100
+    assert scores == {"n": 2, "exact_match": 50, "edit_distance": 1.5, "edit_distance_bytes": 1.5}
+
+
+def test_the_official_scorers_figures_are_reproduced(real_data):
+    folder = real_data / "scoring"
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        task = expected.pop("task")
+        scores = score(*paired_answers(folder / f"{name}.gold", folder / f"{name}.pred", TASKS[task]), task)
+        assert {key: scores[key] for key in expected} == pytest.approx(expected, abs=1e-4)
