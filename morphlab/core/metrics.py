@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
@@ -36,6 +36,34 @@ def score(gold: Sequence[str], predicted: Sequence[str], task: str) -> dict[str,
     means = {key: fmean(row[key] for row in rows) for key in rows[0]}
     pairs = zip(map(_comparable, gold), map(_comparable, predicted), strict=True)
     return {"n": len(rows), **means, "chrf": chrf(pairs)}
+
+
+def closest_golds(
+    questions: Sequence[Hashable], golds: Sequence[str], predictions: Sequence[str], task: str
+) -> list[str]:
+    """For each row, the gold nearest to its prediction among those listed for the same question.
+
+    A tie goes to the row's own gold, and a row without gold stays without. Analysis keeps each row's own
+    gold, as the shared task's scorer does.
+    """
+    if task == "analysis":
+        return list(golds)
+    listed: dict[Hashable, dict[str, str]] = {}
+    for question, gold in zip(questions, golds, strict=True):
+        if gold:
+            listed.setdefault(question, {})[_comparable(gold)] = gold
+    return [
+        gold and _closest(gold, listed[question], _comparable(predicted))
+        for question, gold, predicted in zip(questions, golds, predictions, strict=True)
+    ]
+
+
+def _closest(own: str, listed: dict[str, str], predicted: str) -> str:
+    if len(listed) == 1:
+        return own
+    if predicted in listed:
+        return listed[predicted]
+    return min(own, *listed.values(), key=lambda gold: Levenshtein.distance(_comparable(gold), predicted))
 
 
 def _comparable(answer: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morphlab.core.metrics import row_scores, score
+from morphlab.core.metrics import closest_golds, row_scores, score
 from morphlab.data.morphology.answers import paired_answers
 from morphlab.data.morphology.rows import TASKS
 
@@ -49,6 +49,24 @@ def test_rows_are_averaged():
     scores = score(["went", "was"], ["went", ""], "inflection")
     assert 0 < scores.pop("chrf") < 100
     assert scores == {"n": 2, "exact_match": 50, "edit_distance": 1.5, "edit_distance_bytes": 1.5}
+
+
+@pytest.mark.parametrize(
+    ("predictions", "closest"),
+    [
+        (["burnt", "burnt", "burnt", "burnt"], ["burnt", "burnt", "turned", ""]),
+        (["burnede", "burrnt", "", ""], ["burned", "burnt", "turned", ""]),
+        (["burne", "burne", "turned", "burned"], ["burned", "burnt", "turned", ""]),
+    ],
+)
+def test_a_row_is_held_to_the_nearest_form_listed_for_its_question(predictions, closest):
+    questions, golds = ["burn", "burn", "turn", "burn"], ["burned", "burnt", "turned", ""]
+    assert closest_golds(questions, golds, predictions, "inflection") == closest
+
+
+def test_an_analysis_is_held_to_its_own_gold():
+    golds = ["put V;PST", "put V;PRS"]
+    assert closest_golds(["put", "put"], golds, golds[::-1], "analysis") == golds
 
 
 def test_the_official_scorers_figures_are_reproduced(real_data):
