@@ -10,8 +10,8 @@ def test_the_tables_show_what_was_read_kept_and_removed(morphlab, tmp_path):
     (tmp_path / "a.txt").write_text("Inja iyagijima.\nIkati lilele kahle.\n<br>\n")
     (tmp_path / "b.txt").write_text("inja, IYAGIJIMA\nUmama uyapheka\n")
     output = morphlab("corpus", "a.txt", "b.txt", "--out", "c", "--lang", "zul").stdout
-    assert rows(output, "b.txt") == [["2", "4", "1", "2"], ["0", "0", "0", "0", "1", "2"]]
-    assert rows(output, "Total") == [["5", "10", "3", "7"], ["1", "1", "0", "0", "1", "2"]]
+    assert rows(output, "b.txt") == [["2", "4", "1", "2"], ["repeats", "1", "2"]]
+    assert rows(output, "Total") == [["5", "10", "3", "7"], ["markup", "1", "1"], ["repeats", "1", "2"]]
     assert Corpus.open(tmp_path / "c").lang == "zul"
 
     output = morphlab("corpus", ".", "--out", "c", "--no-clean").stdout

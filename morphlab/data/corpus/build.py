@@ -2,9 +2,9 @@
 
 import logging
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,11 +13,13 @@ from morphlab.core.extras import require
 from morphlab.core.files import atomic
 from morphlab.data.corpus import store
 from morphlab.data.corpus.communications import require_concrete, write_communications
+from morphlab.data.corpus.destination import check_nothing_lost, check_replaceable, claimed
 from morphlab.data.corpus.holdout import choose_validation
 from morphlab.data.corpus.language import UNDETERMINED, LanguageFilter, choose_filter
 from morphlab.data.corpus.markup import strip_markup
 from morphlab.data.corpus.repeats import Repeats
 from morphlab.data.corpus.store import SPLITS, Corpus, Document, Size, Source, Split
+from morphlab.data.corpus.texts import HOLE
 from morphlab.data.corpus.walk import read_sources
 
 log = logging.getLogger(__name__)
@@ -28,22 +30,53 @@ SAMPLE_CHARACTERS = 500
 
 
 def build_corpus(
-    sources: Sequence[Path], out: Path, lang: str | None = None, clean: bool = True, concrete: bool = False
+    sources: Sequence[Path],
+    out: Path,
+    lang: str | None = None,
+    clean: bool = True,
+    concrete: bool = False,
+    replace: bool = False,
 ) -> Corpus:
-    """Build a corpus from files, folders and archives. `concrete` also writes it as Communications."""
-    return _build(read_sources(sources, out), out, lang, clean, concrete)
+    """Build a corpus from files, folders, archives and other corpora.
+
+    If `out` is among the sources, the others are added to it. `replace` lets a build discard the text that
+    `out` holds, and `concrete` also writes the corpus as Communications.
+    """
+    with claimed(out):
+        others = [
+            path for path in sources if not (path.exists() and path.resolve().is_relative_to(out.resolve()))
+        ]
+        base = Corpus.open(out) if len(others) < len(sources) else None
+        corpora = [base] if base else [Corpus.open(path) for path in others if store.read_manifest(path)]
+        if lang is None and len(languages := {corpus.lang for corpus in corpora} - {UNDETERMINED}) == 1:
+            [lang] = languages
+        concrete = concrete or bool(base and store.concrete_file(out, "train").exists())
+        documents = read_sources(others, out, taken=[source.name for source in base.sources] if base else [])
+        return _build(documents, out, lang, clean, concrete, replace, base)
 
 
 def build_from_documents(
-    documents: Iterable[Document], out: Path, lang: str | None = None, clean: bool = True
+    documents: Iterable[Document],
+    out: Path,
+    lang: str | None = None,
+    clean: bool = True,
+    replace: bool = False,
 ) -> Corpus:
-    return _build((("text", document) for document in documents), out, lang, clean, concrete=False)
+    """Build a corpus from documents, as `build_corpus` does from files."""
+    with claimed(out):
+        return _build((("text", document) for document in documents), out, lang, clean, False, replace)
 
 
 def _build(
-    documents: Iterable[tuple[str, Document]], out: Path, lang: str | None, clean: bool, concrete: bool
+    documents: Iterable[tuple[str, Document]],
+    out: Path,
+    lang: str | None,
+    clean: bool,
+    concrete: bool,
+    replace: bool,
+    base: Corpus | None = None,
 ) -> Corpus:
-    _check_replaceable(out)
+    """Write the corpus of `base`, whose lines all stay as they are, and the documents."""
     if concrete:
         require_concrete()
     if identify := clean or lang is None:
@@ -52,32 +85,41 @@ def _build(
         folder.mkdir()
         with TemporaryDirectory(dir=folder) as scratch:
             text, filtered = Path(scratch, "read"), Path(scratch, "filtered")
-            sources: dict[str, Source] = {}
+
+            def everything() -> Iterator[Document]:
+                return chain(base.all_documents() if base else [], store.read_documents(text))
+
+            sources = _recount(base) if base else {}
             _write(text, _tidy(documents, sources, clean))
-            language = choose_filter(_sample(text, _total(sources)) if identify else [], lang)
+            total = _total(sources)
+            if not (base or replace) and store.read_manifest(out):
+                check_nothing_lost(out, store.read_documents(text), Path(scratch, "held"))
+            language = choose_filter(_sample(everything(), total) if identify else [], lang)
             if clean:
-                _announce(language)
+                _announce(language, is_guess=lang is None)
                 with closing(Repeats(Path(scratch, "seen"))) as repeats:
+                    for line in chain(*map(base.lines, SPLITS)) if base else []:
+                        repeats.is_new(line)
                     _write(filtered, _filter(store.read_documents(text), sources, language, repeats))
                 filtered.replace(text)
-            sizes = _split(text, _total(sources), folder)
-        store.write_manifest(folder, language.lang, clean, sources.values(), sizes)
+            sizes = _split(everything, _total(sources), folder)
+        cleaned = clean and (base is None or base.cleaned)
+        store.write_manifest(folder, language.lang, cleaned, sources.values(), sizes)
         if concrete:
             for split in SPLITS:
                 write_communications(Corpus.open(folder).documents(split), store.concrete_file(folder, split))
-        _check_replaceable(out)
+        check_replaceable(out)
     return Corpus.open(out)
 
 
-def _check_replaceable(out: Path) -> None:
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
-        return
-    if store.read_manifest(out) is None:
-        raise UserError(f"{out} exists and is not a corpus. Give --out a new or empty folder.")
-    own = {name(out, split) for split in SPLITS for name in (store.split_file, store.concrete_file)}
-    own |= {out / store.MANIFEST, out / ".DS_Store"}
-    if other := min(set(out.iterdir()) - own, default=None):
-        raise UserError(f"Rebuilding {out} would delete {other}. Move that away, or give --out a new folder.")
+def _recount(corpus: Corpus) -> dict[str, Source]:
+    """The corpus's table, with what was kept counted from its files, which a user may have edited."""
+    sources = {s.name: Source(0, 0, s.name, s.format, s.read, s.removed) for s in corpus.sources}
+    for document in corpus.all_documents():
+        source = sources.setdefault(document.source, Source(name=document.source, format="corpus"))
+        for line in document.lines:
+            source.add(line)
+    return sources
 
 
 def _write(path: Path, documents: Iterable[Document]) -> None:
@@ -108,6 +150,9 @@ def _tidy(
             line = " ".join(words)
             source.read.add(line)
             source.add(line)
+            if format == "MediaWiki" and HOLE in line:
+                _remove(source, MARKUP, line)
+                continue
             if clean and (stripped := strip_markup(line)) != line:
                 _remove(source, MARKUP, line, left=stripped)
                 line = stripped
@@ -140,14 +185,18 @@ def _remove(source: Source, reason: str, line: str, left: str = "") -> None:
     source.words -= words
 
 
-def _sample(text: Path, total: int) -> list[str]:
+def _sample(documents: Iterable[Document], total: int) -> list[str]:
     chance = random.Random(0)
-    lines = (line for document in store.read_documents(text) for line in document.lines)
+    lines = (line for document in documents for line in document.lines)
     return [line[:SAMPLE_CHARACTERS] for line in lines if chance.random() * total < SAMPLE_LINES]
 
 
-def _announce(language: LanguageFilter) -> None:
-    if language.own:
+def _announce(language: LanguageFilter, is_guess: bool) -> None:
+    if language.own and is_guess:
+        log.warning(
+            "The text looks like %s, so other languages go. If it is not, give --lang.", language.lang
+        )
+    elif language.own:
         log.info("Removing repeats, and lines in other languages than %s.", language.lang)
     elif language.lang == UNDETERMINED:
         log.warning("No main language was recognised, so every language is kept. Name yours with --lang.")
@@ -155,8 +204,8 @@ def _announce(language: LanguageFilter) -> None:
         log.warning("The identifier recognises no text as %s, so every language is kept.", language.lang)
 
 
-def _split(text: Path, total: int, folder: Path) -> dict[Split, Size]:
-    held_out = choose_validation(lambda: store.read_documents(text), total)
+def _split(read: Callable[[], Iterable[Document]], total: int, folder: Path) -> dict[Split, Size]:
+    held_out = choose_validation(read, total)
     if not held_out:
         log.warning("No line could be held out for validation without a leak. Add more varied text.")
     sizes = {split: Size() for split in SPLITS}
@@ -165,7 +214,7 @@ def _split(text: Path, total: int, folder: Path) -> dict[Split, Size]:
         write = {
             split: files.enter_context(store.writing(store.split_file(folder, split))) for split in SPLITS
         }
-        for document in store.read_documents(text):
+        for document in read():
             shares: dict[Split, list[str]] = {}
             for line in document.lines:
                 split: Split = "validation" if next(positions) in held_out else "train"

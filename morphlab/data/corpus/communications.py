@@ -23,7 +23,7 @@ def require_concrete() -> None:
 
 
 def read_communications(stream: BufferedReader) -> Iterator[Document]:
-    """The source of a document is empty unless morphlab wrote it."""
+    """Each Communication as a document, whose source is empty unless morphlab wrote it."""
     require_concrete()
     from concrete import Communication
     from thrift.protocol.TCompactProtocol import TCompactProtocol

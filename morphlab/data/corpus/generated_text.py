@@ -80,7 +80,9 @@ def sample(lang: str, rows: int) -> Corpus:
             f"The sample corpus is Zulu. Leave lang={lang} off, or give your own with data=corpus."
         )
     folder = Path(_scratch().name, str(rows))
-    build_from_documents(parts("sample", SOURCE, sentences(rows, seed=0)), folder, lang, clean=False)
+    build_from_documents(
+        parts("sample", SOURCE, sentences(rows, seed=0)), folder, lang, clean=False, replace=True
+    )
     return SampleCorpus.open(folder)
 
 

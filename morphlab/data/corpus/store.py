@@ -23,7 +23,7 @@ BUILD_HINT = "Build one with `morphlab corpus SOURCE... --out DIR`."
 
 @dataclass(frozen=True)
 class Document:
-    """A long document travels as consecutive parts that share its id, so that none fills the memory."""
+    """Lines that belong together. A long document comes as parts with one id, so that none fills memory."""
 
     id: str
     source: str
@@ -90,6 +90,9 @@ class Corpus:
 
     def documents(self, split: Split) -> Iterator[Document]:
         return read_documents(split_file(self.path, split))
+
+    def all_documents(self) -> Iterator[Document]:
+        return (document for split in SPLITS for document in self.documents(split))
 
     def lines(self, split: Split) -> Iterator[str]:
         return (line for document in self.documents(split) for line in document.lines)
@@ -166,5 +169,5 @@ def _stamp(file: Path) -> list[int]:
 
 
 def _hash(file: Path, digest: str, stamp: list[int]) -> str:
-    """The recorded digest holds only while nothing has touched the file."""
+    """The file's digest: the recorded one, unless something has touched the file since."""
     return digest if _stamp(file) == stamp else sha256(file)

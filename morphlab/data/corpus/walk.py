@@ -10,79 +10,129 @@ import shutil
 import tarfile
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 
 from morphlab.core.errors import UserError
-from morphlab.data.corpus.formats import READERS, recognise
+from morphlab.data.corpus.formats import READERS
 from morphlab.data.corpus.members import choose_members, is_hidden
+from morphlab.data.corpus.recognition import COMPANION, TABLE, recognise
 from morphlab.data.corpus.store import Document, parts
+from morphlab.data.corpus.texts import opening
 
 log = logging.getLogger(__name__)
 
 MAX_ROWS = 20
 MAX_DEPTH = 8
-HEAD_BYTES = 4096
+MAX_NAMED = 5
+HEAD_BYTES = 16_384
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _TAR = re.compile(r"\.(tar(\.(gz|bz2|xz))?|tgz)$", re.IGNORECASE)
 _DAMAGE = (OSError, EOFError, ValueError, ParseError, zlib.error, lzma.LZMAError, tarfile.TarError)
 _ZIP_DAMAGE = (zipfile.BadZipFile, RuntimeError)  # the second for a password or an unknown compression
+_NO_SENTENCES = {
+    "Toolbox": r"Toolbox with no \tx, \t or \xv field",
+    "LIFT": "LIFT with no examples",
+    "FLEx": "FLEx with no phrases",
+}
+_NEXT_STEP = {
+    "ELAN": "ELAN does not mark which tiers are vernacular, so export those alone as plain text.",
+    _NO_SENTENCES["Toolbox"]: r"If another field holds the sentences, rename it to \tx.",
+    TABLE: "Save the column of sentences alone as UTF-8 .txt.",
+}
+
+type Skipped = dict[str, list[str]]
+"""The names of files that gave no text, under what they are."""
 
 
-def read_sources(paths: Sequence[Path], out: Path) -> Iterator[tuple[str, Document]]:
-    """Every document, with its format. A small folder's files are a source each; a large folder is one."""
+def read_sources(
+    paths: Sequence[Path], out: Path, taken: Iterable[str] = ()
+) -> Iterator[tuple[str, Document]]:
+    """Every document, with its format.
+
+    A small folder's files are a source each, and a large folder is one. No source gets a name in `taken`.
+    """
     for path in paths:
         if not path.exists():
             raise UserError(f"{path} does not exist. Give text files, or folders or archives of them.")
-    done = set(out.resolve().glob("*"))  # an earlier build may lie inside a source folder
-    taken: Counter[str] = Counter()
+    done = {out.resolve(), *out.resolve().glob("*")}  # an earlier build may lie inside a source folder
+    names = set(taken)
     for path in paths:
         log.info("Reading %s", path)
-        skipped: list[str] = []
-        files = {name: file for name, file in _files(path, skipped).items() if file.resolve() not in done}
-        done.update(file.resolve() for file in files.values())
+        skipped: Skipped = {}
+        files = _files(path, done, skipped)
         rows = (
             {path.resolve().name: files} if len(files) > MAX_ROWS else {n: {n: f} for n, f in files.items()}
         )
         found = False
         for row, members in rows.items():
-            taken[row] += 1
-            source = row if taken[row] == 1 else f"{row} ({taken[row]})"
+            source = next(n for n in chain([row], (f"{row} ({i})" for i in count(2))) if n not in names)
+            names.add(source)
             for name, file in members.items():
                 with file.open("rb") as stream:
                     for item in _Walk(source, skipped).read(name, stream):
                         found = True
                         yield item
-        if skipped and not found:
-            raise UserError(f"{path} holds no text in a format that morphlab reads. Save it as UTF-8 .txt.")
-        if not found:
-            log.warning("%s adds no text: it is empty, or was read already.", path)
-        if skipped:
-            listed = ", ".join(skipped[:5]) + (", ..." if len(skipped) > 5 else "")
-            log.info("Skipped as not running text (%d): %s", len(skipped), listed)
+        _report(path, skipped, found)
 
 
-def _files(path: Path, skipped: list[str]) -> dict[str, Path]:
-    if not path.is_dir():
-        return {path.name: path}
-    names = sorted(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
-    return {name: path / name for name in _choose(names, skipped, is_archive=False)}
+def _report(path: Path, skipped: Skipped, found: bool) -> None:
+    """Name what was skipped, and refuse a source that held nothing else."""
+    lists = []
+    for what, names in skipped.items():
+        more = f" and {len(names) - MAX_NAMED:,} more" if names[MAX_NAMED:] else ""
+        lists.append(f"{', '.join(names[:MAX_NAMED])}{more} ({what})")
+    if skipped and not found:
+        step = next(filter(None, map(_NEXT_STEP.get, skipped)), "Save the sentences as UTF-8 .txt.")
+        raise UserError(f"Found no text in a format that morphlab reads: {'; '.join(lists)}. {step}")
+    if not found:
+        log.warning("%s adds no text: it is empty, or was read already.", path)
+    for listed in lists:
+        log.warning("Skipped %s", listed)
 
 
-def _choose(names: Sequence[str], skipped: list[str], is_archive: bool) -> list[str]:
+def _files(path: Path, done: set[Path], skipped: Skipped) -> dict[str, Path]:
+    """The files to read under `path`, by name. They join `done`, so that links bring none in twice."""
+    names = {path.name: path}
+    if path.is_dir():
+        loops = set(path.resolve().parents)
+        below = sorted(file.relative_to(path).as_posix() for file in _descend(path, done, loops))
+        names = {name: path / name for name in _choose(below, skipped)}
+    files = {}
+    for name, file in names.items():
+        if not file.exists():
+            skipped.setdefault("a broken link", []).append(name)
+        elif file.resolve() not in done:
+            done.add(file.resolve())
+            files[name] = file
+    return files
+
+
+def _descend(folder: Path, done: set[Path], loops: set[Path]) -> Iterator[Path]:
+    done.add(folder.resolve())
+    for entry in sorted(folder.iterdir()):
+        if entry.is_file() or not entry.exists():
+            yield entry
+        elif entry.is_dir() and not is_hidden(entry.name):
+            if entry.resolve() not in done and entry.resolve() not in loops:
+                yield from _descend(entry, done, loops)
+
+
+def _choose(names: Sequence[str], skipped: Skipped) -> list[str]:
     visible = [name for name in names if not is_hidden(name)]
-    chosen = choose_members(visible, is_archive)
-    skipped.extend(sorted(set(visible) - set(chosen)))
+    chosen = choose_members(visible)
+    if companions := sorted(set(visible) - set(chosen)):
+        skipped.setdefault(COMPANION, []).extend(companions)
     return chosen
 
 
 class _Walk:
-    def __init__(self, source: str, skipped: list[str]) -> None:
+    def __init__(self, source: str, skipped: Skipped) -> None:
         self.source, self.skipped = source, skipped
 
     def read(self, name: str, stream: IO[bytes], depth: int = 0) -> Iterator[tuple[str, Document]]:
@@ -102,14 +152,19 @@ class _Walk:
 
     def _documents(self, name: str, stream: Any) -> Iterator[tuple[str, Document]]:
         buffered = io.BufferedReader(stream, HEAD_BYTES)
-        format = recognise(Path(name).name, buffered.peek(HEAD_BYTES))
-        if format is None:
-            self.skipped.append(name)
+        format = recognise(Path(name).name, opening(buffered))
+        if format not in READERS:
+            self.skipped.setdefault(format, []).append(name)
             return
+        found = False
         for text in READERS[format](buffered):
             id = text.id if text.source else f"{name}#{text.id}".removesuffix("#")
             for document in parts(id, text.source or self.source, text.lines):
-                yield format, document
+                if any(map(str.strip, document.lines)):
+                    found = True
+                    yield format, document
+        if not found and format in _NO_SENTENCES:
+            self.skipped.setdefault(_NO_SENTENCES[format], []).append(name)
 
     def _zip(self, stream: IO[bytes], depth: int) -> Iterator[tuple[str, IO[bytes]]]:
         with TemporaryFile() as copy:
@@ -117,14 +172,14 @@ class _Walk:
                 shutil.copyfileobj(stream, copy)
             with zipfile.ZipFile(copy if depth else stream) as archive:
                 names = sorted(member.filename for member in archive.infolist() if not member.is_dir())
-                for name in _choose(names, self.skipped, is_archive=True):
+                for name in _choose(names, self.skipped):
                     with archive.open(name) as content:
                         yield name, content
 
     def _tar(self, stream: IO[bytes]) -> Iterator[tuple[str, Any]]:
         with tarfile.open(fileobj=stream) as archive:
             members = {member.name: member for member in archive if member.isfile()}
-            for name in _choose(list(members), self.skipped, is_archive=True):
+            for name in _choose(list(members), self.skipped):
                 yield name, archive.extractfile(members[name])
 
 

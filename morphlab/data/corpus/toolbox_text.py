@@ -1,0 +1,46 @@
+"""Reading the vernacular sentences of Toolbox (SFM) files: interlinear texts, and a dictionary's examples."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from morphlab.data.corpus.texts import Text, read_lines
+
+FIELD = re.compile(r"\s*\\([\w+-]+)(?:\s|$)(.*)")
+_TEXT, _EXAMPLE = ("tx", "t"), "xv"
+_ENDS_SENTENCE = re.compile(r"ref|id|lx|f|f[tenr]\w*|xv")  # a new record, or the free translation
+_FONT = re.compile(r"\|f[a-z]\{([^{}]*)\}|\bf[vsnr]:(?=\S)")
+
+
+def read_toolbox(stream: io.BufferedReader) -> Iterator[Text]:
+    yield Text("", (_FONT.sub(r"\1", sentence) for sentence in _sentences(read_lines(stream))))
+
+
+def _sentences(lines: Iterable[str]) -> Iterator[str]:
+    """Each example, and each text line. Toolbox wraps a long one into several, with glosses between."""
+    pieces: list[str] = []
+    record = previous = ""
+    for marker, content in _fields(lines):
+        if not record and not marker.startswith("_"):
+            record = marker
+        if pieces and (marker in (record, previous) or _ENDS_SENTENCE.fullmatch(marker)):
+            yield " ".join(pieces)
+            pieces = []
+        if marker in _TEXT:
+            pieces += content.split()
+        elif marker == _EXAMPLE:
+            yield content
+        previous = marker if marker in _TEXT else ""
+    yield " ".join(pieces)
+
+
+def _fields(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each marker and its content, which runs on until the next marker."""
+    marker, content = "", []
+    for line in lines:
+        if field := FIELD.match(line):
+            yield marker, " ".join(content)
+            marker, content = field[1], [field[2]]
+        else:
+            content.append(line)
+    yield marker, " ".join(content)
