@@ -21,7 +21,9 @@ checked = validate_call(config=ConfigDict(coerce_numbers_to_str=True))
 
 
 def open_filler(model: str | Path, accelerator: str = "auto") -> FrameFiller:
-    """`model` is a run of task=mlm, a masked LM's hub name or folder, `xlmr`, `roberta` or `chat:NAME`."""
+    """Open a run of task=mlm, a masked LM's hub name or folder, `xlmr`, `roberta` or `chat:NAME`."""
+    if not isinstance(model, str | os.PathLike) or not model:
+        raise UserError(f"Give the model as a name or a folder, such as 'xlmr', and not as {model!r:.40}.")
     folder, name = Path(model).expanduser(), str(model)
     if name.startswith(CHAT):
         return FrameFiller(chat(name.removeprefix(CHAT)))

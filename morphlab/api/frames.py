@@ -1,15 +1,20 @@
 """Filling frames with any filler: its own candidates, the user's words, or the forms of a lemma."""
 
-from collections.abc import Iterable, Sequence
+import logging
+from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
 from morphlab.core.errors import UserError
 from morphlab.core.progress import tracked
 from morphlab.data.frames.frame import Frame, tidy
-from morphlab.fillers.filler import Fill, Filler, Ranker, distinct
+from morphlab.data.frames.slot import Slot
+from morphlab.fillers.filler import Completer, Fill, Filler, Ranker, distinct, fitted
 
 if TYPE_CHECKING:
     from morphlab.api.morphology import Cell
+
+log = logging.getLogger(__name__)
 
 MAX_COUNT = 1000
 MAX_WORDS = 20_000
@@ -28,39 +33,51 @@ class Form(NamedTuple):
 
 
 class FrameFiller:
+    """Ranks whole words for a frame's blank. In a frame such as `u___ile` they all have those affixes."""
+
     def __init__(self, filler: Filler) -> None:
         self.filler = filler
 
     def fill(self, frame: str | Frame, count: int = 10) -> list[Fill]:
-        """Up to `count` words for the blank (`___` or `<mask>`), best first."""
+        """Return up to `count` words for the blank (`___` or `<mask>`), best first."""
         return self.fill_batch([frame], count)[0]
 
     def fill_batch(self, frames: Iterable[str | Frame], count: int = 10) -> list[list[Fill]]:
-        if not 1 <= count <= MAX_COUNT:
-            raise UserError(f"Ask for 1 to {MAX_COUNT:,} candidates, not {count}.")
-        proposed = self.filler.propose([_question(frame) for frame in frames], count)
-        return [distinct(fills, count) for fills in proposed]
+        """Fill many frames, as `fill` does one."""
+        if not isinstance(count, Integral) or not 1 <= count <= MAX_COUNT:
+            raise UserError(f"Ask for 1 to {MAX_COUNT:,} candidates, not {count!r:.40}.")
+        slots = list(map(Slot.of, questions(frames)))
+        whole = [slot.frame for slot in slots if not slot.is_affixed]
+        proposed = iter(self.filler.propose(whole, int(count)) if whole else [])
+        completed = iter(self._complete([slot for slot in slots if slot.is_affixed], int(count)))
+        return [
+            distinct(fitted(next(completed), slot) if slot.is_affixed else next(proposed), count)
+            for slot in slots
+        ]
 
     def rank(self, frame: str | Frame, words: Iterable[str]) -> list[Fill]:
-        """The given words, best first, on the scale of `fill`."""
-        if not isinstance(self.filler, Ranker):
-            raise UserError("This model proposes words and cannot score yours. Use a masked language model.")
-        words = list(dict.fromkeys(filter(None, map(tidy, words))))
-        if len(words) > MAX_WORDS:
-            raise UserError(f"{len(words):,} words are over the limit of {MAX_WORDS:,}. Rank them in parts.")
-        scores = self.filler.score(_question(frame), words) if words else []
-        return sorted(map(Fill, words, scores), key=lambda fill: -fill.score)
+        """Return the given words, best first, on the scale of `fill`.
+
+        Words that lack the frame's affixes are left out, with a warning.
+        """
+        slot, words = Slot.of(_question(frame)), _words(words)
+        if unfit := [word for word in words if not slot.fit(word)]:
+            message = "Left out %d of %d words that are not of the form %s, such as '%s'."
+            log.warning(message, len(unfit), len(words), slot.around("___"), unfit[0])
+        return self._rank(slot, list(dict.fromkeys(filter(None, map(slot.fit, words)))))
 
     def rank_forms(self, frame: str | Frame, paradigm: Iterable["Cell"]) -> list[Form]:
-        """The forms that an inflector's `paradigm` gave, best first."""
+        """Return those forms of an inflector's `paradigm` that have the frame's affixes, best first."""
+        slot = Slot.of(_question(frame))
         tags: dict[str, list[str]] = {}
-        for cell in paradigm:
-            tags.setdefault(tidy(cell.form), []).append(cell.tags)
-        return [Form(word, score, tags[word]) for word, score in self.rank(frame, tags)]
+        for cell in _cells(paradigm):
+            if word := slot.fit(tidy(cell.form)):
+                tags.setdefault(word, []).append(cell.tags)
+        return [Form(word, score, tags[word]) for word, score in self._rank(slot, list(tags))]
 
     def rank_each(
         self,
-        frames: Sequence[str | Frame],
+        frames: Iterable[str | Frame],
         count: int,
         words: Iterable[str] | None = None,
         paradigm: Iterable["Cell"] | None = None,
@@ -68,18 +85,62 @@ class FrameFiller:
         """Rank for each frame all of `words`, or the forms of `paradigm`, or else `count` of the model's."""
         if words is not None and paradigm is not None:
             raise UserError("Give either candidate words or a lemma's forms, and not both.")
-        each = tracked(frames, "Ranking", len(frames))
+        asked = questions(frames)
+        each = tracked(asked, "Ranking", len(asked))
         if paradigm is not None:
-            cells = list(paradigm)
+            cells = _cells(paradigm)
             return [self.rank_forms(frame, cells) for frame in each]
         if words is None:
-            ranked = self.fill_batch(frames, count)
+            ranked = self.fill_batch(asked, count)
         else:
-            words = words if isinstance(words, str) else list(words)
+            words = _words(words)
             ranked = [self.rank(frame, words) for frame in each]
         return [[Form(word, score, []) for word, score in fills] for fills in ranked]
 
+    def _complete(self, slots: list[Slot], count: int) -> list[list[Fill]]:
+        if not slots:
+            return []
+        if isinstance(self.filler, Completer):
+            return self.filler.complete(slots, count)
+        return self.filler.propose([slot.frame for slot in slots], MAX_COUNT)
+
+    def _rank(self, slot: Slot, words: list[str]) -> list[Fill]:
+        if not isinstance(self.filler, Ranker):
+            raise UserError("This model proposes words and cannot score yours. Use a masked language model.")
+        if len(words) > MAX_WORDS:
+            raise UserError(f"{len(words):,} words are over the limit of {MAX_WORDS:,}. Rank them in parts.")
+        scores = self.filler.score(slot.frame, words) if words else []
+        return sorted(map(Fill, words, scores), key=lambda fill: -fill.score)
+
+
+def listed[T](values: Iterable[T], name: str) -> list[T]:
+    """Return the values as a list. One string or record is refused, as it would be read piece by piece."""
+    if isinstance(values, str | bytes) or hasattr(values, "_fields") or not isinstance(values, Iterable):
+        raise UserError(f"Give the {name} as a list, even if there is only one, and not as {values!r:.40}.")
+    return list(values)
+
+
+def questions(frames: Iterable[str | Frame]) -> list[Frame]:
+    """Parse frames and take their answers away, so that no filler is shown them."""
+    return list(map(_question, listed(frames, "frames")))
+
 
 def _question(frame: str | Frame) -> Frame:
-    """Parse a frame and take its answer away, so that no filler is shown it."""
-    return Frame.parse(frame) if isinstance(frame, str) else frame._replace(answer="")
+    return frame._replace(answer="") if isinstance(frame, Frame) else Frame.parse(frame)
+
+
+def _words(words: Iterable[str]) -> list[str]:
+    words = listed(words, "words")
+    for word in words:
+        if not isinstance(word, str):
+            raise UserError(f"Each word must be text, and {word!r:.40} is not.")
+    return list(dict.fromkeys(filter(None, map(tidy, words))))
+
+
+def _cells(paradigm: Iterable["Cell"]) -> list["Cell"]:
+    cells = listed(paradigm, "paradigm")
+    if not all(hasattr(cell, "form") and hasattr(cell, "tags") for cell in cells):
+        raise UserError(
+            "Give the paradigm as an inflector's `paradigm` returns it. `rank` takes plain words."
+        )
+    return cells

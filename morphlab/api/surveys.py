@@ -3,15 +3,20 @@
 import logging
 from collections.abc import Iterable, Sequence
 from math import isfinite
+from numbers import Integral
+from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from morphlab.api.frames import Form, FrameFiller
-from morphlab.api.morphology import Cell
+from morphlab.api.frames import Form, FrameFiller, listed, questions
 from morphlab.core.errors import UserError
 from morphlab.data.frames.frame import Frame
+from morphlab.data.frames.slot import Slot
 from morphlab.data.tables import check_sheet_path, read_table, write_sheet
+
+if TYPE_CHECKING:
+    from morphlab.api.morphology import Cell
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +31,10 @@ class Item(NamedTuple):
     rank: int
     form: Form
 
+    @property
+    def sentence(self) -> str:
+        return Slot.of(self.frame).frame.sentence(self.form.word)
+
 
 def make_survey(
     model: FrameFiller,
@@ -34,43 +43,60 @@ def make_survey(
     pool: int = 100,
     seed: int = 0,
     words: Iterable[str] | None = None,
-    paradigm: Iterable[Cell] | None = None,
+    paradigm: Iterable["Cell"] | None = None,
 ) -> list[Item]:
     """Choose `each` likely, borderline and unlikely fills for every frame, in the order of the sheet.
 
     They come from `words`, from the forms of `paradigm`, or else from the model's `pool` best words.
     """
-    parsed = (Frame.parse(frame) if isinstance(frame, str) else frame._replace(answer="") for frame in frames)
-    asked = list(dict.fromkeys(parsed))
+    if not isinstance(model, FrameFiller):
+        raise UserError("A survey needs a model that fills frames. Open one with `open_filler`.")
+    if not all(isinstance(number, Integral) for number in (each, pool, seed)) or min(each, pool) < 1:
+        raise UserError("`each`, `pool` and `seed` must be whole numbers, and the first two at least 1.")
+    if not (asked := list(dict.fromkeys(questions(frames)))):
+        raise UserError("A survey needs at least one frame.")
     ranked = model.rank_each(asked, max(pool, 3 * each), words, paradigm)
     chosen = [choose_items(frame, forms, each) for frame, forms in zip(asked, ranked, strict=True)]
     if not any(chosen):
-        raise UserError("The model gave no usable word for these frames. Try another model, or --candidates.")
+        raise UserError("No word fits these frames. Try another model, or other words with --candidates.")
     for frame, items in zip(asked, chosen, strict=True):
         if len(items) < 3 * each:
             log.warning("Only %d of %d fills for: %s", len(items), 3 * each, frame.sentence("___"))
-    return shuffle(chosen, seed)
+    return shuffle(chosen, int(seed))
 
 
 def write_survey(items: Sequence[Item], out: Path | str) -> Path:
     """Write the sheet for speakers to a new file and the key beside it, and return the key's path."""
-    out = Path(out)
-    key = out.with_name(f"{out.stem}.key{out.suffix}")
+    items = listed(items, "items")
+    if not all(isinstance(item, Item) for item in items) or not isinstance(out, str | PathLike):
+        raise UserError("Give the items that `make_survey` returned, and then the name of a new file.")
+    out = Path(out).expanduser()
     check_sheet_path(out)
+    key = out.with_name(f"{out.stem}.key{out.suffix}")
     rows: list[list[Any]] = [
-        [number, frame.sentence(form.word), frame.sentence("___"), band, rank, *form.cells()]
-        for number, (frame, band, rank, form) in enumerate(items, 1)
+        [number, item.sentence, item.frame.sentence("___"), item.band, item.rank, *item.form.cells()]
+        for number, item in enumerate(items, 1)
     ]
-    # An attempt that was killed between the two files has left this very key.
-    written = [cells[1:4] for _, cells in read_table(key)] if key.is_file() else None
-    if written != [row[1:4] for row in (KEY, *rows)]:
+    if not _holds(key, rows):  # an attempt that was killed between the two files has left this very key
         write_sheet(key, KEY, rows)
     write_sheet(out, SHEET, ([*row[:2], None, None] for row in rows))
     return key
 
 
+def _holds(key: Path, rows: list[list[Any]]) -> bool:
+    """Whether the file has these rows. Scores are not compared, since each format writes them its own way."""
+    end = KEY.index("score")
+    written = read_table(key, is_table=lambda found: True) if key.is_file() else ()
+    wanted = ([_printable(str(cell)) for cell in row[:end]] for row in (KEY, *rows))
+    return [list(map(_printable, cells[:end])) for _, cells in written] == list(wanted)
+
+
+def _printable(cell: str) -> str:
+    return "".join(filter(str.isprintable, cell)).replace(" ", "")
+
+
 def choose_items(frame: Frame, ranked: Sequence[Form], each: int) -> list[Item]:
-    """The best `each` words, the worst, and those nearest the score halfway between the two ends.
+    """Choose the best `each` words, the worst, and those nearest the score halfway between the two ends.
 
     With too few words the bands shrink together, and none repeats a word.
     """
@@ -87,7 +113,7 @@ def choose_items(frame: Frame, ranked: Sequence[Form], each: int) -> list[Item]:
 
 
 def shuffle(frames: Iterable[list[Item]], seed: int) -> list[Item]:
-    """Rounds of one item from every frame, so that a speaker never compares a frame's fills side by side."""
+    """Deal rounds of one item from every frame, so that a frame's fills are not compared side by side."""
     random = Random(seed)
     decks = [random.sample(items, len(items)) for items in frames]
     order: list[Item] = []

@@ -42,6 +42,7 @@ def fill(
     """List whole words for a frame's blank, best first, with their log probabilities."""
     from morphlab.api.fillers import open_filler
     from morphlab.data.frames.frame import Frame
+    from morphlab.data.frames.slot import Slot
     from morphlab.data.tables import check_sheet_path, write_sheet
 
     parsed = Frame.parse(frame)
@@ -50,10 +51,19 @@ def fill(
     wanted = wanted_words(candidates, lemma, inflector, tags, encoding, accelerator)
     (forms,) = open_filler(model, accelerator).rank_each([parsed], top or DEFAULT_TOP, **wanted)
     if not forms:
-        raise UserError(f"{model} gave no usable word for this frame. Try another model, or --candidates.")
+        raise UserError(_nothing(model, Slot.of(parsed).around("___"), given=bool(wanted)))
     columns = ["rank", "word", "score", "tags"][: 4 if inflector else 3]
     rows = [[rank, *form.cells()][: len(columns)] for rank, form in enumerate(forms[:top], 1)]
     if out:
         write_sheet(out, columns, rows)
         print(f"Wrote {out}", file=sys.stderr)
     print_table(columns, ([f"{cell:.2f}" if type(cell) is float else cell for cell in row] for row in rows))
+
+
+def _nothing(model: str, shape: str, given: bool) -> str:
+    if given:
+        return (
+            f"None of the words or forms is of the form {shape}. Give whole words, or blank the whole word."
+        )
+    which = "for this frame" if shape == "___" else f"of the form {shape}"
+    return f"{model} gave no usable word {which}. Try another model, or --candidates."

@@ -1,9 +1,10 @@
 """The one protocol behind which masked language models, chat models and counts fill a frame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from morphlab.data.frames.frame import Frame, match_key
+from morphlab.data.frames.slot import Slot
 
 
 class Fill(NamedTuple):
@@ -23,6 +24,21 @@ class Ranker(Filler, Protocol):
     def score(self, frame: Frame, words: Sequence[str]) -> list[float]:
         """How well each of any words fits the blank, on the scale of `propose`."""
         ...
+
+
+@runtime_checkable
+class Completer(Filler, Protocol):
+    def complete(self, slots: Sequence[Slot], count: int) -> list[list[Fill]]:
+        """For each slot, up to `count` whole words with its affixes, best first.
+
+        A filler without this method is asked for many words in the slot's frame, and those that fit are kept.
+        """
+        ...
+
+
+def fitted(fills: Iterable[Fill], slot: Slot) -> Iterator[Fill]:
+    """The fills that have the slot's affixes, spelt with the frame's own letters."""
+    return (Fill(word, fill.score) for fill in fills if (word := slot.fit(fill.word)))
 
 
 def distinct(fills: Iterable[Fill], count: int) -> list[Fill]:

@@ -1,16 +1,24 @@
+import re
+import signal
+import subprocess
+import sys
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morphlab.api.frames import Form
-from morphlab.api.surveys import choose_items, shuffle
+from morphlab.api.fillers import open_filler
+from morphlab.api.frames import Form, FrameFiller
+from morphlab.api.surveys import choose_items, make_survey, shuffle, write_survey
 from morphlab.cli.app import app
 from morphlab.core.errors import UserError
 from morphlab.data.frames.frame import Frame
 from morphlab.data.tables import read_table
+from morphlab.fillers.filler import Fill
 
 FRAME = "Umfana ___ ibhola."
 
@@ -104,3 +112,129 @@ def test_bands_are_ordered_and_no_frame_follows_itself(scores, each, seed):
     order = shuffle(frames, seed)
     assert sorted(order) == sorted(item for items in frames for item in items)
     assert all(one.frame != other.frame for one, other in pairwise(order))
+
+
+class Listed:
+    """A user's own filler, which knows nothing of affixes."""
+
+    words = ("badlala", "udlala", "bafundile", "ufundile", "uhamba", "uyeza")
+
+    def propose(self, frames, count):
+        return [[Fill(word, -at) for at, word in enumerate(self.words[:count])] for _ in frames]
+
+    def score(self, frame, words):
+        return [-len(word) for word in words]
+
+
+OWN = FrameFiller(Listed())
+
+
+def test_a_user_s_filler_fills_blanks_inside_words_among_whole_ones():
+    filled = OWN.fill_batch(["Yena u___.", "Yena ___.", "U___ile.", "Yena zi___."], 1)
+    assert filled == [[("udlala", -1)], [("badlala", 0)], [("Ufundile", -3)], []]
+
+
+def test_given_words_and_forms_must_have_the_affixes(caplog):
+    assert OWN.rank("U___ kahle.", ["udlala", "badlala", "Udlala"]) == [("Udlala", -6)]
+    assert "Left out 1 of 3 words that are not of the form U___" in caplog.text
+    cells = [SimpleNamespace(form=form, tags=tags) for form, tags in (("udlala", "SG"), ("badlala", "PL"))]
+    assert OWN.rank_each(["u___", "Ba___"], 5, paradigm=cells) == [
+        [("udlala", -6, ["SG"])],
+        [("Badlala", -7, ["PL"])],
+    ]
+
+
+def test_fill_says_when_none_of_the_given_words_fits(command, tiny_roberta, tmp_path):
+    (tmp_path / "stems.txt").write_text("dlala\nfunda\n")
+    with pytest.raises(UserError, match=r"of the form u___\. Give whole words"):
+        command("fill", tiny_roberta, "Umfana u___ ibhola.", "--candidates", "stems.txt")
+
+
+def test_a_chat_model_is_told_the_affixes_and_held_to_them(command, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert [row[1] for row in command("fill", "chat:some-model", "Umfana u___nda ibhola.")] == ["ufunda"]
+    system, question = (message["content"] for message in server.requests[0]["messages"])
+    assert system.endswith('a whole word that begins with "u" and ends with "nda".')
+    assert question == "Umfana <mask> ibhola."
+
+
+def test_a_survey_s_sentences_hold_each_affix_once(command, tiny_roberta, tmp_path):
+    (tmp_path / "frames.txt").write_text("Umfana u___ ibhola.\nAbafana ___ile incwadi.\n")
+    command("survey", tiny_roberta, "frames.txt", "--out", "a.csv", "--pool", 6)
+    key = sheet(tmp_path / "a.key.csv")
+    assert [row["sentence"].split()[1] for row in key] == [row["word"] for row in key]
+    assert all(re.fullmatch(row["frame"].replace("___", r"\S+"), row["sentence"]) for row in key)
+    assert "Umfana ukhahlela ibhola." in [row["sentence"] for row in sheet(tmp_path / "a.csv")]
+
+
+def test_the_manual_s_survey_from_python(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "frames.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    names = {"model": OWN}
+    exec(re.search(r"### From Python\s+```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    assert [len(forms) for forms in names["ranked"]] == [4, 6]
+    assert names["ranked"][0][0] == Form("udlala", -1, [])
+    assert [row["sentence"] for row in sheet("sheet.csv")] == [item.sentence for item in names["items"]]
+    assert Counter(row["band"] for row in sheet(names["key"])) == {
+        "likely": 2,
+        "borderline": 2,
+        "unlikely": 2,
+    }
+
+
+MISTAKES = {
+    "no frame": lambda: OWN.fill(None),
+    "a list for a frame": lambda: OWN.fill([FRAME]),
+    "text for a count": lambda: OWN.fill(FRAME, "3"),
+    "a fraction for a count": lambda: OWN.fill(FRAME, 2.5),
+    "one frame for many": lambda: OWN.fill_batch(FRAME),
+    "one parsed frame for many": lambda: OWN.rank_each(Frame.parse(FRAME), 3),
+    "one word for many": lambda: OWN.rank(FRAME, "udlala"),
+    "no words": lambda: OWN.rank(FRAME, None),
+    "a gap among the words": lambda: OWN.rank(FRAME, ["udlala", float("nan")]),
+    "one word for each frame": lambda: OWN.rank_each([FRAME], 3, words="udlala"),
+    "words for a paradigm": lambda: OWN.rank_forms(FRAME, ["udlala"]),
+    "no model": lambda: open_filler(None),
+    "a name for a model": lambda: make_survey("xlmr", [FRAME]),
+    "one frame for a survey": lambda: make_survey(OWN, FRAME),
+    "no frames for a survey": lambda: make_survey(OWN, []),
+    "empty bands": lambda: make_survey(OWN, [FRAME], each=0),
+    "no file": lambda: write_survey(make_survey(OWN, [FRAME]), None),
+    "frames for items": lambda: write_survey([FRAME], "sheet.csv"),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_an_argument_of_the_wrong_kind_is_a_user_error(mistake):
+    with pytest.raises(UserError):
+        MISTAKES[mistake]()
+
+
+KILLED_AT_THE_SHEET = """
+import os, signal, sys
+from morphlab.api import surveys
+from morphlab.cli.app import app
+
+write = surveys.write_sheet
+surveys.write_sheet = lambda path, *rest: (
+    write(path, *rest) if ".key." in path.name else os.kill(os.getpid(), signal.SIGKILL)
+)
+app(sys.argv[1:])
+"""
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+def test_a_survey_killed_between_its_files_is_finished(suffix, command, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / "frames.txt").write_text("=Yebo, \"umfana\" ___; kahle.\n'Umfana' u___ \x07ibhola.\n")
+    survey = ["survey", "chat:some-model", "frames.txt", "--out", f"a.{suffix}"]
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT_THE_SHEET, *survey], capture_output=True)
+    assert killed.returncode == -signal.SIGKILL
+    out, key = tmp_path / f"a.{suffix}", tmp_path / f"a.key.{suffix}"
+    left = key.read_bytes()
+    with pytest.raises(UserError, match="may hold your work"):  # it is another survey's key
+        command(*survey, "--seed", 1)
+    assert not out.exists()
+    command(*survey)
+    assert key.read_bytes() == left
+    assert [row["sentence"] for row in sheet(out)] == [row["sentence"] for row in sheet(key)] != []

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from morphlab.data.lexicon import words
 
 from morphlab.api.fillers import counts
 from morphlab.api.frames import FrameFiller
@@ -14,6 +13,7 @@ from morphlab.data.corpus.build import build_from_documents
 from morphlab.data.corpus.generated_text import sentences
 from morphlab.data.corpus.store import parts
 from morphlab.data.frames.frame import Frame
+from morphlab.fillers.counts import lexicon as words
 from morphlab.fillers.counts.concordance import Pattern
 from morphlab.fillers.counts.lexicon import UNIT, Lexicon, key, window
 
@@ -62,7 +62,8 @@ def test_a_phrase_is_scored_word_by_word(model):
 
 @given(st.text(max_size=30), st.text(max_size=30), st.text(max_size=12))
 def test_any_frame_and_word_get_an_answer(model, left, right, word):
-    frame = Frame(left, right)
+    frame = Frame(f"{left} ", f" {right}")
+    assert all(fill.score <= 0 for fill in model.fill(Frame(left, right), 3))
     assert len(model.fill(frame, 3)) == 3
     assert all(fill.score <= 0 for fill in model.rank(frame, [word]))
 
@@ -103,3 +104,23 @@ def test_a_corpus_without_words_is_refused(tmp_path):
     build_from_documents(parts("a", "a", ["1 2 3", "4 5"]), tmp_path / "c", "zul", clean=False)
     with pytest.raises(UserError, match="no words"):
         counts(str(tmp_path / "c"))
+
+
+def test_a_blank_inside_a_word_takes_every_word_of_the_corpus_that_fits(model):
+    whole = model.fill("Abafana ___ ibhola.", 1000)
+    expected = [fill for fill in whole if fill.word.startswith("ba") and fill.word.endswith("e")]
+    assert model.fill("Abafana ba___e ibhola.", 1000) == expected != []
+    assert model.fill("Baya E___ ngo")[0].word == "EThekwini"
+
+
+def test_words_are_coined_with_a_warning_when_the_corpus_has_none_that_fit(model, caplog):
+    fills = model.fill("Abafana ___ixo ibhola.", 5)
+    assert [fill.word[-3:] for fill in fills] == ["ixo"] * 5
+    assert dict(model.rank("Abafana ___ ibhola.", dict(fills))) == pytest.approx(dict(fills))
+    assert "no word of the form ___ixo" in caplog.text
+
+
+def test_a_corpus_without_spaces_gets_a_warning(tmp_path, caplog):
+    build_from_documents(parts("a", "a", ["我们明天早上去学校上课。"]), tmp_path / "c", "zho", clean=False)
+    counts(str(tmp_path / "c"))
+    assert "no spaces between its words" in caplog.text

@@ -1,5 +1,9 @@
+import json
 import math
+import re
+import shutil
 import string
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,6 +13,7 @@ import transformers
 from morphlab.api.fillers import masked, open_filler
 from morphlab.api.frames import FrameFiller
 from morphlab.core.errors import UserError
+from morphlab.data.frames.drawing import tokens_of
 from morphlab.data.frames.frame import WORD, Frame, match_key
 from morphlab.fillers.masked.cloze import Cloze, Query
 from morphlab.fillers.masked.padded import window
@@ -24,7 +29,7 @@ def model(tiny_roberta):
 
 
 def random_model(kind, folder, tiny_roberta, **settings):
-    letters = string.ascii_letters + ".,"
+    letters = string.ascii_letters + ".,-'"
     if kind == "roberta":
         tokenizer = transformers.AutoTokenizer.from_pretrained(tiny_roberta)
     elif kind == "xlm-roberta":
@@ -194,3 +199,59 @@ def test_other_models_and_folders_are_refused(tiny_gpt, tmp_path):
         open_filler(tmp_path, "cpu")
     with pytest.raises(UserError, match="There is no folder"):
         open_filler(tmp_path / "absent", "cpu")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Umfana uk___a ibhola.", "ukhahlela"),
+        ("Abafana ___nda incwadi.", "bafunda"),
+        ("Abafana b___la ibhola.", "bakhahlela"),
+        ("Ab___ bafunda incwadi.", "Abafana"),
+    ],
+)
+def test_a_blank_inside_a_word_finds_the_word_wherever_its_tokens_are_cut(model, text, word):
+    assert model.fill(text, 5)[0].word == word
+
+
+@pytest.mark.parametrize("form", ["u___", "___ile", "Uku___ile", "e-___", "___'s"])
+@pytest.mark.parametrize("kind", KINDS[:3])
+def test_any_tokenizer_completes_words_on_the_scale_of_whole_ones(kind, form, tmp_path, tiny_roberta):
+    model = FrameFiller(masked(random_model(kind, tmp_path, tiny_roberta), "cpu", bfloat16=False))
+    fills = dict(model.fill(f"Umfana {form} ibhola.", 20))
+    assert len(fills) == 20
+    assert all(re.fullmatch(form.replace("___", r"\w+"), word) for word in fills)
+    assert dict(model.rank(FRAME, fills)) == pytest.approx(fills, abs=1e-3)
+
+
+def test_a_word_of_several_characters_is_proposed_in_a_script_without_spaces(tmp_path):
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *"a,我们明天去学校上课"]
+    transformers.BertTokenizer(vocab={p: at for at, p in enumerate(pieces)}).save_pretrained(tmp_path)
+    size = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+    torch.manual_seed(0)
+    network = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(pieces), **size))
+    network.cls.predictions.bias.data[[pieces.index("学"), pieces.index("校")]] = 9
+    network.save_pretrained(tmp_path)
+    fills = open_filler(tmp_path, "cpu").fill("我们明天去___上课", 6)
+    assert {fill.word for fill in fills} == {"学", "校", "学校", "校学", "学学", "校校"}
+
+
+@pytest.mark.parametrize("opened", [lambda folder: open_filler(folder, "cpu"), read, tokens_of])
+@pytest.mark.parametrize("known", [True, False], ids=["known type", "own type"])
+def test_a_folder_s_own_code_is_neither_offered_nor_run(opened, known, tmp_path, tiny_roberta, monkeypatch):
+    folder, asked = shutil.copytree(tiny_roberta, tmp_path / "model"), []
+    monkeypatch.setattr("builtins.input", lambda prompt="": asked.append(prompt) or "y")
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    network = {"auto_map": {"AutoConfig": "own.Config", "AutoModelForMaskedLM": "own.Network"}}
+    tokenizer = {"auto_map": {"AutoTokenizer": ["own.Tokenizer", None]}}
+    if not known:
+        network["model_type"], tokenizer["tokenizer_class"] = "own", "Tokenizer"
+    for file, change in {
+        folder / "config.json": network,
+        folder / "tokenizer_config.json": tokenizer,
+    }.items():
+        file.write_text(json.dumps(json.loads(file.read_text()) | change))
+    with nullcontext() if known else pytest.raises(UserError, match="needs code of its own"):
+        opened(str(folder))
+    assert not asked
+    assert not (tmp_path / "ran").exists()

@@ -5,6 +5,8 @@ from itertools import product
 
 import pytest
 
+from morphlab.api.fillers import masked
+from morphlab.data.frames.frame import Frame
 from morphlab.runs.report.reporting import build_report, write_report
 
 FRAMES = "Umfana ___ ibhola.\tukhahlela\nAbafana ___ incwadi.\tBAFUNDA\nUmfana ufunda ___.\tiphepha\n"
@@ -70,3 +72,32 @@ def test_a_model_is_not_scored_on_blanks_cut_by_its_own_tokenizer(launch, tiny_r
     job = ["task=frames", "data=bitext", f"data.path={tmp_path / 'text'}", f"runs={tmp_path / 'runs'}"]
     with pytest.raises(SystemExit, match="own tokenizer"):
         launch(*job, f"model.name={tiny_roberta}", f"data.tokenizer={tiny_roberta}")
+
+
+def predictions(run):
+    return [line.split("\t") for line in (run / "predictions/test.tsv").read_text().splitlines()]
+
+
+def test_the_answer_to_a_blank_inside_a_word_is_the_part_or_the_word(evaluate, tiny_roberta, tmp_path):
+    (tmp_path / "frames.tsv").write_text("Umfana uk___a ibhola.\thahlel\nAbafana ___nda incwadi.\tbafunda\n")
+    assert evaluate(f"model.name={tiny_roberta}", "model.passes=5")["test"]["p_at_1"] == 100
+    assert [row[1] for row in predictions(tmp_path / "run")] == ["ukhahlela", "bafunda"]
+
+
+def test_one_mask_proposes_tokens_for_a_blank_inside_a_word(evaluate, tiny_roberta, tmp_path):
+    (tmp_path / "frames.tsv").write_text("Umfana u___a ibhola.\tkhahlel\n")
+    evaluate("model=roberta_one_mask", f"model.name={tiny_roberta}")
+    (tokens,) = masked(str(tiny_roberta), one_mask=True).propose([Frame("Umfana u", "a ibhola.")], 10)
+    assert predictions(tmp_path / "run")[0][1:] == ["khahlel", *(token.word for token in tokens)]
+
+
+def test_a_chat_model_is_asked_the_paper_s_question_about_token_frames(
+    launch, server, tiny_roberta, tmp_path
+):
+    (tmp_path / "text.zul").write_text("Ngiyakuthanda.\n" * 5)
+    job = ["task=frames", "data=bitext", f"data.path={tmp_path / 'text'}", f"data.tokenizer={tiny_roberta}"]
+    launch(*job, "model=chat", f"runs={tmp_path}", f"out={tmp_path / 'run'}")
+    assert all(request["messages"][0]["content"].endswith("Respond in JSON.") for request in server.requests)
+    rows = predictions(tmp_path / "run")
+    assert {frame.replace("<mask>", answer) for frame, answer, *_ in rows} == {"Ngiyakuthanda."}
+    assert {tuple(row[2:]) for row in rows} == {("ukhahlela", "ufunda")}

@@ -22,6 +22,7 @@ from morphlab.core.files import sha256
 from morphlab.core.kinds import kind
 from morphlab.data.frames.drawing import blank, tokens_of, words
 from morphlab.data.frames.frame import MAX_FRAME, WORD
+from morphlab.data.frames.scripts import is_undivided
 from morphlab.data.frames.sets import FrameSets
 from morphlab.data.tables import place
 
@@ -51,6 +52,11 @@ def bitext(
     frames = [frame for lot, _, sentence in in_order if (frame := blank(sentence, unit, Random(lot)))]
     if not frames:
         raise UserError(f"{path} has no sentence with a word to blank. Check data.path=.")
+    if not tokenizer and is_undivided(frame.answer for frame in frames):
+        raise UserError(
+            f"{path} has no spaces between its words, so each blank would be a whole clause. Divide the text "
+            "into words with spaces, or blank tokens with data.tokenizer=."
+        )
     note = f"Drew {len(frames):,} frames from {', '.join(file.name for file in sides)}."
     return FrameSets({"test": frames}, {file.name: sha256(file) for file in sides}, [note])
 

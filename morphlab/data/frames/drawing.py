@@ -12,7 +12,7 @@ Unit = Callable[[str], list[Span]]
 
 
 def words(sentence: str) -> list[Span]:
-    """Letters that touch a digit, as in 19th, are no word."""
+    """Find the words. Letters that touch a digit, as in 19th, are none."""
     spans = (match.span() for match in WORD.finditer(sentence))
     return [(a, b) for a, b in spans if not (sentence[a - 1 : a].isdigit() or sentence[b : b + 1].isdigit())]
 
@@ -32,7 +32,7 @@ def tokens_of(name: str) -> Unit:
 
 
 def blank(sentence: str, unit: Unit, random: Random) -> Frame | None:
-    """None for a sentence with nothing to blank, or with a blank of its own."""
+    """Blank one unit at random. Return None if the sentence has no unit, or has a blank of its own."""
     sentence = tidy(sentence)
     if BLANK.search(sentence) or not (spans := unit(sentence)):
         return None

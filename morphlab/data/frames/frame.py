@@ -8,8 +8,9 @@ import regex
 from morphlab.core.errors import UserError
 
 MASK = "<mask>"
-BLANK = regex.compile(r"<mask>|\[mask\]|_{3,}", regex.IGNORECASE)
-WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:[-'’\u200c\u200d][\p{L}\p{M}]++)*+")
+BLANK = regex.compile(r"<mask>|\[mask\]|[_\uff3f]{3,}", regex.IGNORECASE)
+JOINER = r"[-'’\u200c\u200d]"
+WORD = regex.compile(rf"\p{{L}}[\p{{L}}\p{{M}}]*+(?:{JOINER}[\p{{L}}\p{{M}}]++)*+")
 MAX_FRAME = 100_000
 
 
@@ -21,6 +22,8 @@ class Frame(NamedTuple):
 
     @classmethod
     def parse(cls, text: str, answer: str = "") -> "Frame":
+        if not isinstance(text, str):
+            raise UserError(f"A frame is text, such as 'The chef ___ the onions.', and not {text!r:.40}.")
         if len(text) > MAX_FRAME:
             raise UserError(f"The frame is over the limit of {MAX_FRAME:,} characters. Give one passage.")
         parts = BLANK.split(tidy(text))
@@ -34,14 +37,15 @@ class Frame(NamedTuple):
         return cls(parts[0], parts[1], tidy(answer))
 
     def sentence(self, word: str = MASK) -> str:
+        """Return the text with `word` in place of the blank alone. `Slot` puts in a whole word."""
         return self.left + word + self.right
 
 
 def tidy(text: str) -> str:
-    """Composed letters and single spaces, as the models saw them in training."""
+    """Compose the letters and make the spaces single, as the models saw them in training."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def match_key(word: str) -> str:
-    """Words match whatever their case, Unicode form or kind of apostrophe. Accents and tone marks count."""
+    """Return a spelling without case, Unicode form or kind of apostrophe. Accents and tone marks stay."""
     return tidy(tidy(word).replace("İ", "i").casefold()).replace("’", "'")

@@ -1,5 +1,6 @@
 """Files of frames and lists of candidate words, as people type them or keep them in a sheet."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,15 +11,17 @@ from morphlab.data.tables import HEAD, Line, place, read_table
 
 FRAME_HEADINGS = ("frame", "frames", "sentence", "sentences", "masked sentence", "text")
 WORD_HEADINGS = ("answer", "gold", "target", "candidate", "candidates", "form", "forms", "word", "words")
+NUMBER = re.compile(r"\(?\d+[.)]\s+(?=\S)")
+MOST_FAULTS = 20
 
 
 def read_frames(path: Path | str, answers: bool, encoding: str | None = None) -> list[Frame]:
-    """One frame a row, then the word that was blanked. Under a header, the columns may be in any order."""
+    """Read one frame a row, then the word that was blanked. A header allows any order of columns."""
     lines = list(read_table(path, encoding=encoding, is_table=partial(_holds_frames, answers)))
     lines = [line for line in lines if not line[1][0].startswith("#") or _has_blank(line[1])]
     header, lines = _header(lines, FRAME_HEADINGS)
-    frames = []
-    for number, cells in lines:
+    frames, faults = [], []
+    for number, cells in _unnumbered(lines):
         if header and _names(cells) == header:
             continue
         text, answer = _by_heading(header, cells) if header else _by_place(cells)
@@ -29,14 +32,15 @@ def read_frames(path: Path | str, answers: bool, encoding: str | None = None) ->
             if not header and Path(path).suffix.lower() == ".csv" and answer and not WORD.fullmatch(answer):
                 raise UserError("A comma may have cut the frame in two. Quote it, or name the file .txt.")
         except UserError as error:
-            raise UserError(f"{place(path, number)}: {error}") from None
+            faults.append(f"{place(path, number)}: {error}")
+    _refuse(faults)
     if not frames:
         raise UserError(f"{place(path)} holds no frames. Write one on each line, with ___ for the blank.")
     return frames
 
 
 def read_words(path: Path | str, encoding: str | None = None) -> list[str]:
-    """One word a row, in the first column or in the one that a header calls word, form or candidate."""
+    """Read one word a row, from the first column or the one that a header calls word, form or candidate."""
     lines = list(read_table(path, encoding=encoding, is_table=partial(_has_heading, WORD_HEADINGS)))
     lines = [line for line in lines if not line[1][0].startswith("#")]
     is_list = all(len(cells) == 1 for _, cells in lines) and Path(path).suffix.lower() not in (
@@ -44,19 +48,33 @@ def read_words(path: Path | str, encoding: str | None = None) -> list[str]:
         ".xlsx",
     )
     header, lines = ([], lines) if is_list else _header(lines, WORD_HEADINGS)
-    words = []
-    for number, cells in lines:
+    words, faults = [], []
+    for number, cells in _unnumbered(lines):
         word = _cell(header, cells, WORD_HEADINGS) if header else _by_place(cells)[0]
         if any(mark in word for mark in ",;\t") or BLANK.search(word):
-            raise UserError(f"{place(path, number)}: '{word[:40]}' is not a word. Write one on each line.")
+            faults.append(f"{place(path, number)}: '{word[:40]}' is not a word. Write one on each line.")
         words.append(word)
+    _refuse(faults)
     if not any(words):
         raise UserError(f"{place(path)} holds no words. Write one on each line.")
     return list(filter(None, words))
 
 
+def _refuse(faults: list[str]) -> None:
+    if faults:
+        more = [f"There are {len(faults) - MOST_FAULTS:,} more."] if len(faults) > MOST_FAULTS else []
+        raise UserError("\n".join(faults[:MOST_FAULTS] + more))
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """Remove a number typed before each row's text, as in `(1) ...`. On some rows only, it is text."""
+    if len(lines) > 1 and all(NUMBER.match(cells[0]) for _, cells in lines):
+        return [(number, [NUMBER.sub("", first, 1), *rest]) for number, (first, *rest) in lines]
+    return lines
+
+
 def _holds_frames(answers: bool, rows: list[list[str]]) -> bool:
-    """Without a header, commas divide a row only where a frame must be followed by its answer."""
+    """Whether commas divide the rows: under a header, or where each frame is followed by its answer."""
     framed = [list(filter(None, row)) for row in rows if _has_blank(row)]
     paired = answers and bool(framed) and all(len(row) == 2 and " " not in row[1] for row in framed)
     return paired or _has_heading(FRAME_HEADINGS, rows)

@@ -30,7 +30,7 @@ class FrameSets:
 @kind("frames")
 @validate_call
 def fixed(path: Any, lang: str, n: PositiveInt | None = None, encoding: str | None = None) -> FrameSets:
-    """A folder holds LANG.dev.tsv, LANG.test.tsv or both. One file is the test set unless it is named dev."""
+    """Read a folder's LANG.dev.tsv and LANG.test.tsv, or one file, as the test set unless it is named dev."""
     place = data_folder() / "zulu" / "frames" if path is None else Path(str(path)).expanduser()
     if place.is_dir():
         files = {split: file for split in SPLITS if (file := place / f"{lang}.{split}.tsv").is_file()}

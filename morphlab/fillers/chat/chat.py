@@ -18,9 +18,10 @@ import openai
 from morphlab.core.errors import UserError
 from morphlab.core.files import sha256_json, write_text
 from morphlab.core.progress import tracked
-from morphlab.data.frames.frame import Frame
+from morphlab.data.frames.frame import MASK, Frame
+from morphlab.data.frames.slot import Slot
 from morphlab.fillers.chat.replies import read_candidates
-from morphlab.fillers.filler import Fill, distinct
+from morphlab.fillers.filler import Fill, distinct, fitted
 
 KEY = "OPENAI_API_KEY"
 OPENAI = "https://api.openai.com/v1"
@@ -51,7 +52,7 @@ class Chat:
         timeout: float = 120,
         unanswered: str = "stop",
     ) -> None:
-        """`examples` are shown with their answers before each frame. `options` join the request's body."""
+        """Set up a client that shows `examples` before each frame, and adds `options` to each request."""
         self.name, self.cache, self.concurrency = name, cache, concurrency
         self.examples: dict[str, list[str]] = {}
         for example in examples:
@@ -69,26 +70,33 @@ class Chat:
         )
 
     def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
-        """A score is minus the word's rank, since the model gives no probabilities."""
-        questions = list(dict.fromkeys(frame.sentence() for frame in frames))
+        """Ask with the paper's prompt. A score is minus the word's rank, for want of probabilities."""
+        return self.complete([Slot(frame._replace(answer="")) for frame in frames], count)
+
+    def complete(self, slots: Sequence[Slot], count: int) -> list[list[Fill]]:
+        """Ask for whole words with each slot's affixes, and keep those that have them."""
+        questions = list(dict.fromkeys(slots))
         with ThreadPoolExecutor(self.concurrency) as pool:
-            asked = pool.map(lambda question: self._reply(question, count), questions)
+            asked = pool.map(lambda slot: self._reply(slot, count), questions)
             replies = dict(zip(questions, tracked(asked, "Filling", len(questions)), strict=True))
         found = (
-            distinct((Fill(word, 0) for word in read_candidates(replies[f.sentence()])), count)
-            for f in frames
+            distinct(fitted((Fill(word, 0) for word in read_candidates(replies[slot])), slot), count)
+            for slot in slots
         )
         return [[Fill(word, -rank) for rank, (word, _) in enumerate(fills, 1)] for fills in found]
 
-    def _messages(self, question: str, count: int) -> list[Any]:
-        turns = [("system", PROMPT.format(count=count))]
+    def _messages(self, slot: Slot, count: int) -> list[Any]:
+        question, turns = slot.frame.sentence(), [("system", PROMPT.format(count=count) + _condition(slot))]
         for shown, answers in self.examples.items():
-            if shown != question:  # it would give the answer away
+            if shown not in (
+                question,
+                slot.frame.sentence(slot.around(MASK)),
+            ):  # it would give the answer away
                 turns += [("user", shown), ("assistant", json.dumps({"tokens": answers}, ensure_ascii=False))]
         return [{"role": role, "content": content} for role, content in [*turns, ("user", question)]]
 
-    def _reply(self, question: str, count: int) -> str:
-        messages = self._messages(question, count)
+    def _reply(self, slot: Slot, count: int) -> str:
+        question, messages = slot.frame.sentence(), self._messages(slot, count)
         saved = self.cache / f"{sha256_json([self.base_url, self.name, messages, self.options])}.txt"
         if saved.exists():
             return saved.read_bytes().decode()
@@ -129,8 +137,14 @@ class Chat:
         )
 
     def _hide_key(self, text: str) -> str:
-        """Servers quote a wrong key back. A short one is a placeholder, and may be an ordinary word."""
+        """Remove the key, which servers quote back. A short one is a placeholder, and may be a word."""
         return text.replace(self._key, "***") if len(self._key) >= 8 else text
+
+
+def _condition(slot: Slot) -> str:
+    affixes = {"begins": slot.beginning, "ends": slot.ending}
+    wanted = " and ".join(f'{verb} with "{affix}"' for verb, affix in affixes.items() if affix)
+    return f" Each must be a whole word that {wanted}." if wanted else ""
 
 
 def _fault(choice: Any, reply: str) -> str:
@@ -142,7 +156,7 @@ def _fault(choice: Any, reply: str) -> str:
 
 
 def check_url(base_url: str) -> str:
-    """The URL is written to configs and logs, so it may hold no secret."""
+    """Refuse a URL that could hold a secret, since it is written to configs and logs."""
     if not re.fullmatch(r"https?://[\w.\[\]:-]+(/[^\s@?#]*)?", str(base_url)):
         raise UserError(
             "The base URL must look like http://localhost:8000/v1, with no password or query. "

@@ -68,7 +68,7 @@ def _letters(text: str) -> np.ndarray:
 
 
 def _hash(run: np.ndarray, salt: int) -> np.ndarray:
-    """`run` is (letters, runs)."""
+    """Hash each column of `run`, which is (letters, runs)."""
     hashes = np.full(run.shape[1], crc32(str(salt).encode()), np.uint32)
     for letters in run:
         hashes ^= hashes >> 15

@@ -1,5 +1,6 @@
 """The baseline: a word is as likely as its counts after the left neighbour and before the right one."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -7,12 +8,17 @@ import numpy as np
 
 from morphlab.core.progress import tracked
 from morphlab.data.frames.frame import Frame
+from morphlab.data.frames.slot import Slot
 from morphlab.fillers.counts.affixes import LetterModel
 from morphlab.fillers.counts.concordance import Concordance, Pattern
 from morphlab.fillers.counts.lexicon import NEW, RESERVED, UNIT, key, window
-from morphlab.fillers.filler import Fill
+from morphlab.fillers.filler import Fill, distinct
+
+log = logging.getLogger(__name__)
 
 BIGRAMS = (Pattern(((-1, "word"),)), Pattern(((1, "word"),)))
+MODELS = 50
+"""How many of a frame's best words are given its affixes, when no word of the corpus has them."""
 
 
 class Counts:
@@ -26,8 +32,27 @@ class Counts:
             proposed.append(list(map(Fill, self.lexicon.spell(chosen, frame), scores[chosen].tolist())))
         return proposed
 
+    def complete(self, slots: Sequence[Slot], count: int) -> list[list[Fill]]:
+        """Propose the corpus's words that have each slot's affixes, or coin some if there are none."""
+        weighed, completed, lacking = self.weigh([slot.frame for slot in slots]), [], []
+        for slot, scores in zip(slots, tracked(weighed, "Filling", len(slots)), strict=True):
+            fitting = self.lexicon.fitting(slot)
+            chosen = fitting[np.argsort(-scores[fitting], kind="stable")[:count]]
+            fills = list(map(Fill, self.lexicon.spell(chosen, slot.frame), scores[chosen].tolist()))
+            completed.append(fills or distinct(self._coin(slot, scores), count))
+            lacking += [] if fills else [slot.around("___")]
+        if forms := list(dict.fromkeys(lacking)):
+            log.warning(
+                "The corpus has no word of the form %s. Those proposed are coined, and may not exist.",
+                ", ".join(forms[:5]) + (f" or {len(forms) - 5} more" if len(forms) > 5 else ""),
+            )
+        return completed
+
     def score(self, frame: Frame, words: Sequence[str]) -> list[float]:
-        """A phrase scores the sum of its words, each with the others in place. No letters, minus infinity."""
+        """Return each word's log probability, or minus infinity for one without letters.
+
+        A phrase scores the sum of its words, each with the others in place.
+        """
         askers: dict[Frame, list[tuple[int, str]]] = {}
         for number, word in enumerate(words):
             for unit in UNIT.finditer(word):
@@ -58,6 +83,13 @@ class Counts:
         for found in self.concordance.search(BIGRAMS, window):
             scores[found.classes] += weight * found.gains
         return scores
+
+    def _coin(self, slot: Slot, scores: np.ndarray) -> list[Fill]:
+        """Give the slot's affixes to the words that suit its frame best, and rank the results."""
+        models = best(scores, min(MODELS, int(self.lexicon.is_word.sum())))
+        spelt = self.lexicon.spell(models, Frame(slot.frame.left + slot.beginning, ""))
+        words = list(dict.fromkeys(coined for word in spelt for coined in slot.coin(word)))
+        return sorted(map(Fill, words, self.score(slot.frame, words)), key=lambda fill: -fill.score)
 
     @cached_property
     def _spelling(self) -> LetterModel:

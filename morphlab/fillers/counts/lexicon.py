@@ -1,5 +1,6 @@
 """A corpus as a list of distinct units (words, numbers and marks), and its text as their numbers."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -12,13 +13,17 @@ import regex
 from morphlab.core.errors import UserError
 from morphlab.data.corpus.store import Corpus
 from morphlab.data.frames.frame import WORD, Frame, match_key, tidy
+from morphlab.data.frames.scripts import is_undivided
+from morphlab.data.frames.slot import Slot, outline
+
+log = logging.getLogger(__name__)
 
 UNIT = regex.compile(rf"{WORD.pattern}|\d+|\S")
 RESERVED = ("<edge>", "<rare>", "<new>")
 EDGE, RARE, NEW = range(len(RESERVED))
 """The end of a line, any unit that did not fit in the lexicon, and any unit that the text lacks."""
 MOST_WORDS, MOST_ENTRIES = 10_000_000, 500_000
-"""These bound the memory. Of a larger corpus, an even sample of the lines is read."""
+"""The most words read, in an even sample of the lines, and the most units kept. They bound the memory."""
 REACH = 10
 OFFSETS = np.outer([-1, 1], np.arange(1, REACH + 1))
 """A window has a row for each side of the blank, left first, and each row starts at the blank."""
@@ -37,7 +42,7 @@ def window(frame: Frame) -> list[str]:
 
 class Lexicon:
     def __init__(self, keys: list[str], spellings: dict[str, str], text: np.ndarray) -> None:
-        """`spellings` gives the usual spelling of the keys that are not their own."""
+        """Index the keys and count them in `text`. `spellings` has those usually spelt in another way."""
         self.keys, self.spellings, self.text = keys, spellings, text
         self.numbers = {key: number for number, key in enumerate(keys)}
         self.is_word = np.array([key[0].isalpha() for key in keys])
@@ -63,6 +68,12 @@ class Lexicon:
         keys = [*RESERVED, *(key for key, _ in totals.most_common(MOST_ENTRIES) if key)]
         if not any(key[0].isalpha() for key in keys):
             raise UserError(f"The corpus {corpus.path} has no words to train on. Build it from running text.")
+        if is_undivided(key for key in totals if key[:1].isalpha()):
+            log.warning(
+                "The corpus %s has no spaces between its words, so the filler will propose whole clauses. "
+                "Divide the text into words with spaces, and build the corpus again.",
+                corpus.path,
+            )
         numbers = {key: number for number, key in enumerate(keys)}
         encoded = ([*(numbers.get(keyed[unit], RARE) for unit in line), EDGE, EDGE] for line in lines())
         text = np.pad(np.fromiter(chain.from_iterable(encoded), np.int32), REACH, constant_values=EDGE)
@@ -79,15 +90,28 @@ class Lexicon:
     def find(self, keys: Iterable[str]) -> np.ndarray:
         return np.array([self.numbers.get(key, NEW) for key in keys], int)
 
+    def fitting(self, slot: Slot) -> np.ndarray:
+        """The numbers of the words that have the slot's affixes, in rising order."""
+        found = np.array(slot.fitting(self._usual, self._outlines), int)
+        return found[self.is_word[found]]
+
     def spell(self, numbers: np.ndarray, frame: Frame) -> list[str]:
-        """As the corpus usually spells the words, with a capital if they open the frame."""
-        words = [self.spellings.get(self.keys[number], self.keys[number]) for number in numbers]
+        """Spell the words as the corpus usually does, with a capital if they open the frame."""
+        words = [self._usual[number] for number in numbers]
         return words if any(map(str.isalnum, frame.left)) else list(map(_capitalised, words))
 
     def windows(self, places: np.ndarray) -> np.ndarray:
         """(places, 2, REACH) the units around places in the text, as far as the ends of their lines."""
         units = self.text[places[:, None, None] + OFFSETS]
         return np.where(np.logical_or.accumulate(units == EDGE, -1), EDGE, units)
+
+    @cached_property
+    def _usual(self) -> list[str]:
+        return [self.spellings.get(key, key) for key in self.keys]
+
+    @cached_property
+    def _outlines(self) -> list[str]:
+        return list(map(outline, self.keys))
 
 
 def _capitalised(word: str) -> str:

@@ -15,7 +15,7 @@ from morphlab.fillers.masked.padded import Padded, load_masked
 from morphlab.fillers.masked.tokenizer import Context, FrameTokenizer, Tokens
 
 OUTPUT_ROWS = 128
-"""XLM-R's output layer is twice the size of all the others, so it is read once for many rows."""
+"""How many rows share a pass of the output layer, which in XLM-R is twice the size of all the others."""
 MAX_WINDOW = 512
 
 
@@ -38,7 +38,7 @@ class Cloze:
 
     @classmethod
     def load(cls, name: str | Path, device: torch.device, bfloat16: bool, window: int | None = None) -> Self:
-        """`name` is a hub name or a folder. `bfloat16` applies only where the hardware computes in it."""
+        """Load a hub name or a folder. `bfloat16` applies only where the hardware computes in it."""
         network, pretrained = load_masked(name, device)
         tokenizer = FrameTokenizer.of(pretrained)
         halved = bfloat16 and has_bfloat16(device.type)
@@ -49,7 +49,7 @@ class Cloze:
 
     @classmethod
     def read(cls, folder: Path, device: torch.device) -> Self:
-        """As `load` in float32, for a folder that training saved. Most need no import of `transformers`."""
+        """Load a folder that training saved, in float32 and if possible without importing `transformers`."""
         config = read_json(folder / "config.json")
         if not can_pack(config):
             return cls.load(folder, device, bfloat16=False)
@@ -65,7 +65,7 @@ class Cloze:
             yield list(batch), self.network.logits([rows[index] for index in batch]).log_softmax(-1)
 
     def _row(self, query: Query) -> Row:
-        """Cut evenly around the blank to fit the window. It asks about the first mask."""
+        """Make a row that asks about the first mask, cut evenly around the blank to fit the window."""
         (left, right), room = query.context, self.window - query.length
         kept = min(len(left), max(room // 2, room - len(right)))
         before = self.opening + left[len(left) - kept :] + query.prefix

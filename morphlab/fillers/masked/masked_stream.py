@@ -59,7 +59,10 @@ class MaskedData(Stream):
             yield self._mask(stored, np.random.default_rng([self.seed, number, step, own[0]]))
 
     def dev_batches(self) -> list[Batch]:
-        """Masked alike whatever the seed. The text's start fills up the last row, and is not scored."""
+        """Return the validation batches, masked alike whatever the seed.
+
+        The text's start fills up the last row, and is not scored.
+        """
         text, random, width = self.tokens.read("validation"), np.random.default_rng(0), self.length
         places = np.arange(ceil(len(text) / width) * width).reshape(-1, width)
         return [

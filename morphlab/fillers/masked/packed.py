@@ -65,7 +65,7 @@ class Layer(NamedTuple):
 
 class Packed:
     def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Tensor], dtype: torch.dtype) -> None:
-        """`config` and the float32 `weights` are those of `transformers`. The layers multiply in `dtype`."""
+        """Build layers that multiply in `dtype`, from the config and float32 weights of `transformers`."""
 
         def dense(*names: str, activate: bool = False, dtype: torch.dtype = dtype) -> FrozenLinear:
             weight = torch.cat([weights[f"{name}.weight"].to(dtype) for name in names])

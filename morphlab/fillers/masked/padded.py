@@ -56,7 +56,7 @@ def window(network: Any) -> int:
 
 class Padded:
     def __init__(self, network: Any, pad: int, dtype: torch.dtype = torch.float32) -> None:
-        """The encoder is changed in place to multiply in `dtype`."""
+        """Wrap the network, and change its encoder in place to multiply in `dtype`."""
         self.network, self.pad = network.eval(), pad
         self.window, self.vocabulary = window(network), network.config.vocab_size
         if dtype != torch.float32:

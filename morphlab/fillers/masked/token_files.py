@@ -22,7 +22,7 @@ from morphlab.data.corpus.store import SPLITS, Corpus, Split
 START, PAD, END, UNKNOWN, MASK = SPECIAL = "<s>", "<pad>", "</s>", "<unk>", "<mask>"
 VocabularySize = Annotated[int, Field(ge=256 + len(SPECIAL), le=1_000_000)]
 TOKENIZER_WORDS = 20_000_000
-"""The trainer holds every distinct word in memory, so it sees an even sample of a larger corpus."""
+"""The most words that the tokenizer learns from. Its trainer holds every distinct one in memory."""
 LINES_AT_ONCE = 1000
 
 
@@ -73,7 +73,7 @@ def pretrained_tokenizer(name: str) -> PreTrainedTokenizerBase:
 
 @dataclass(frozen=True)
 class Tokens:
-    """Holds only paths, so that it passes cheaply to other processes."""
+    """The token files of a corpus. It holds only paths, so that it passes cheaply to other processes."""
 
     folder: Path
     corpus: Corpus

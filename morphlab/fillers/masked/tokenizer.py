@@ -75,6 +75,18 @@ class FrameTokenizer:
             return tuple(self.encode(word))
         return self._continue(" " * frame.left[-1].isspace() + word)
 
+    def spell_ending(self, ending: str) -> Tokens:
+        """The tokens of letters that continue a word, cut after a character that they do not merge with."""
+        for anchor in "0qx":
+            alone, joined = self.encode(anchor), self.encode(anchor + ending)
+            if joined[: len(alone)] == alone and self.special.isdisjoint(joined):
+                return tuple(joined[len(alone) :])
+        return self._continue(ending)
+
+    def piece(self, token: int) -> str:
+        """The token's letters, without the mark by which some tokenizers show that it continues a word."""
+        return self.decode((self.mask, token)).removeprefix(self.decode((self.mask,))).strip()
+
     def word(self, tokens: Tokens) -> str:
         return self.decode(tokens).strip()
 

@@ -8,25 +8,29 @@ a Poisson law fitted to the frame's own words, so it suits any language and toke
 import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import batched
 from typing import NamedTuple
 
-import regex
 import torch
 
 from morphlab.core.errors import UserError
 from morphlab.core.progress import tracked
 from morphlab.data.frames.frame import WORD, Frame, match_key
+from morphlab.data.frames.scripts import UNSPACED
+from morphlab.data.frames.slot import Slot
 from morphlab.fillers.filler import Fill, distinct
+from morphlab.fillers.masked.blanks import Between, Blank, Steered, Vocabulary
 from morphlab.fillers.masked.cloze import Cloze, Query
 from morphlab.fillers.masked.tokenizer import FrameTokenizer, Tokens
 
-# U+FFFD stands for the first bytes of a letter that the next token completes.
-BEGINNING = regex.compile(r"(?:[\p{L}\ufffd][-'’\u200c\u200d\p{L}\p{M}\ufffd]*)?")
 BRANCHES = 100
 FRAMES_IN_FLIGHT = 256
 OPEN_MASK_COST = 1.0
-"""What the search expects each unfilled mask to take off a score. It turns the passes to shorter words."""
+"""What the search expects each unfilled mask to take off a score. It turns the passes to shorter words.
+
+In a script without spaces it is nothing, since a character all but settles the next one of its word.
+"""
 
 
 class OneMask:
@@ -52,15 +56,26 @@ class WholeWords:
         self.cloze, self.passes, self.longest = cloze, passes, min(longest, cloze.window)
 
     def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
-        chunks = batched(frames, max(1, FRAMES_IN_FLIGHT * 10 // max(10, count)))
-        return list(
-            tracked(
-                (fills for chunk in chunks for fills in self._search(chunk, count)), "Filling", len(frames)
-            )
-        )
+        blanks = (Blank(self.cloze.tokenizer, Slot(frame)) for frame in frames)
+        return list(tracked(self._search(blanks, count), "Filling", len(frames)))
+
+    def complete(self, slots: Sequence[Slot], count: int) -> list[list[Fill]]:
+        """Join the words of two searches, each scored as a whole word in the slot's frame."""
+        tokenizer, completed = self.cloze.tokenizer, []
+        steered = self._search((Steered(tokenizer, slot, self._vocabulary) for slot in slots), count)
+        between = self._search((Between(tokenizer, slot) for slot in slots), count)
+        for slot, fills, others in zip(tracked(slots, "Filling", len(slots)), steered, between, strict=True):
+            words = [
+                word for word, _ in others if len(tokenizer.spell(slot.frame, word)) <= self.cloze.window
+            ]
+            fills += [
+                fill for fill in map(Fill, words, self.score(slot.frame, words)) if fill.score > -math.inf
+            ]
+            completed.append(distinct(sorted(fills, key=lambda fill: -fill.score), count))
+        return completed
 
     def score(self, frame: Frame, words: Sequence[str]) -> list[float]:
-        """A word with a letter that the tokenizer lacks scores minus infinity."""
+        """Return each word's log probability, or minus infinity if the tokenizer lacks one of its letters."""
         context, extra = self.cloze.tokenizer.context(frame), _extra_tokens(self.cloze.tokenizer, frame)
         spellings = [self.cloze.tokenizer.spell(frame, word) for word in words]
         scores = [_prior(len(tokens) or 1, extra) for tokens in spellings]
@@ -83,19 +98,27 @@ class WholeWords:
                     scores[number] += row[spellings[number][len(prefix)]].item()
         return scores
 
-    def _search(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:
-        """Search for the frames' words together, so that their forward passes share batches."""
-        budget = math.ceil(self.passes * count)
-        searches = [_Search(self.cloze.tokenizer, frame, count, self.longest) for frame in frames]
-        while budget:
-            step = math.ceil(min(budget, self.passes * count / 16))
-            budget -= step
-            steps = [(search, draft) for search in searches for draft in search.next_drafts(step)]
-            queries = [Query(search.context, draft.length, draft.tokens) for search, draft in steps]
-            for index, tokens in _best_tokens(self.cloze, queries, BRANCHES + 2 * count):
-                search, draft = steps[index]
-                search.extend(draft, tokens)
-        return [search.result() for search in searches]
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.cloze.tokenizer, self.cloze.network.vocabulary)
+
+    def _search(self, blanks: Iterable[Blank], count: int) -> Iterator[list[Fill]]:
+        """Search for the words of many blanks together, so that their forward passes share batches."""
+        for chunk in batched(blanks, max(1, FRAMES_IN_FLIGHT * 10 // max(10, count))):
+            budget = math.ceil(self.passes * count)
+            searches = [_Search(blank, count, self.longest) for blank in chunk]
+            while budget:
+                step = math.ceil(min(budget, self.passes * count / 16))
+                budget -= step
+                self._advance([(search, d) for search in searches for d in search.next_drafts(step)], count)
+            yield from (search.result() for search in searches)
+
+    def _advance(self, steps: list[tuple["_Search", "_Draft"]], count: int) -> None:
+        queries = [Query(search.blank.context, draft.length, draft.tokens) for search, draft in steps]
+        allowed = [search.blank.allowed(draft.tokens, draft.length) for search, draft in steps]
+        for index, tokens in _best_tokens(self.cloze, queries, BRANCHES + 2 * count, allowed):
+            search, draft = steps[index]
+            search.extend(draft, tokens)
 
 
 class _Draft(NamedTuple):
@@ -108,18 +131,13 @@ class _Draft(NamedTuple):
 class _Search:
     """Best-first search over the beginnings of words of every length, for one frame."""
 
-    def __init__(self, tokenizer: FrameTokenizer, frame: Frame, count: int, longest: int) -> None:
-        self.tokenizer, self.frame, self.count, self.context = (
-            tokenizer,
-            frame,
-            count,
-            tokenizer.context(frame),
-        )
+    def __init__(self, blank: Blank, count: int, longest: int) -> None:
+        self.blank, self.count = blank, count
         self.drafts: list[_Draft] = []
         self.words: dict[str, Fill] = {}
         self.floor = -math.inf
         """The score to beat, once there are `count` words."""
-        extra = _extra_tokens(tokenizer, frame)
+        extra = _extra_tokens(blank.tokenizer, blank.slot.frame)
         for length in range(1, longest + 1):
             self._push(_prior(length, extra), length, ())
 
@@ -127,7 +145,7 @@ class _Search:
         chosen: list[_Draft] = []
         while self.drafts and len(chosen) < most and -self.drafts[0].cost > self.floor:
             draft = heapq.heappop(self.drafts)
-            if BEGINNING.fullmatch(self.tokenizer.word(draft.tokens)):
+            if self.blank.can_begin(draft.tokens):
                 chosen.append(draft)
         return chosen
 
@@ -145,17 +163,16 @@ class _Search:
         return sorted(self.words.values(), key=lambda fill: -fill.score)
 
     def _push(self, score: float, length: int, tokens: Tokens) -> None:
-        cost = OPEN_MASK_COST * (length - len(tokens)) - score
+        cost = (0 if self.blank.unspaced else OPEN_MASK_COST) * (length - len(tokens)) - score
         heapq.heappush(self.drafts, _Draft(cost, score, length, tokens))
 
     def _offer(self, score: float, tokens: Tokens) -> None:
-        """Only the tokenizer's own spelling of a word counts, so a word has one score however it is found."""
-        word = self.tokenizer.word(tokens)
-        if not WORD.fullmatch(word):
+        """Keep a word that is among the best, if these are its usual tokens, so that it has one score."""
+        if not (word := self.blank.word(tokens)):
             return
         key = match_key(word)
         beaten = key in self.words and self.words[key].score >= score
-        if beaten or self.tokenizer.spell(self.frame, word) != tokens:
+        if beaten or not self.blank.is_spelt(word, tokens):
             return
         self.words[key] = Fill(word, score)
         if len(self.words) > self.count:
@@ -165,8 +182,11 @@ class _Search:
 
 
 def _extra_tokens(tokenizer: FrameTokenizer, frame: Frame) -> float:
-    """The mean number of tokens after a word's first, in the frame's words and a notional one of two."""
-    words = WORD.findall(frame.sentence(" "))
+    """The mean number of tokens after a word's first, in the frame's words and a notional one of two.
+
+    A run of letters in a script without spaces is left out, since it may be many words.
+    """
+    words = [word for word in WORD.findall(frame.sentence(" ")) if not UNSPACED.search(word)]
     return (max(0, len(tokenizer.spell(frame, " ".join(words))) - len(words)) + 1) / (len(words) + 1)
 
 
@@ -175,11 +195,14 @@ def _prior(length: int, extra: float) -> float:
 
 
 def _best_tokens(
-    cloze: Cloze, queries: list[Query], most: int
+    cloze: Cloze, queries: list[Query], most: int, allowed: Sequence[torch.Tensor | None] = ()
 ) -> Iterator[tuple[int, list[tuple[int, float]]]]:
-    """Each query's index, and its likeliest tokens with their log probabilities."""
+    """Each query's index, and its likeliest tokens, of those `allowed`, with their log probabilities."""
     special = cloze.tokenizer.special
     for batch, log_probabilities in cloze.predict(queries):
+        for row, index in enumerate(batch if allowed else ()):
+            if (tokens_allowed := allowed[index]) is not None:
+                log_probabilities[row, ~tokens_allowed] = -math.inf
         best = torch.topk(log_probabilities, min(most, log_probabilities.shape[1]))
         for index, tokens, values in zip(batch, best.indices.tolist(), best.values.tolist(), strict=True):
             yield index, [pair for pair in zip(tokens, values, strict=True) if pair[0] not in special]

@@ -5,11 +5,11 @@ from torch import Tensor, nn
 
 WIDTH = 64
 LIMIT = 6.0
-"""In standard deviations. Evidence further out counts as no stronger."""
+"""The limit of a feature, in standard deviations. Evidence further out counts as no stronger."""
 
 
 class Mixer(nn.Module):
-    """Untrained, it corrects nothing."""
+    """Turns a candidate's features into a correction of its score, which is zero before training."""
 
     mean: Tensor
     deviation: Tensor

@@ -44,7 +44,10 @@ class WordNetwork(nn.Module):
         return sums.div_(rows.shape[1] ** 0.5)
 
     def forward(self, vectors: Tensor, windows: Tensor, inside: Tensor) -> Tensor:
-        """`windows` (n, 2, reach) names rows of `vectors`, and `inside` those within the line."""
+        """Return each context's vector, as (n, width).
+
+        `windows` (n, 2, reach) names rows of `vectors`, and `inside` those within the line.
+        """
         weights = inside.flatten(1) / (inside.sum((1, 2))[:, None] + 1).sqrt()
         bag = embedding_bag(windows.flatten(1), vectors, mode="sum", per_sample_weights=weights)
         near = embedding(windows[:, :, :NEAR], vectors).flatten(1)

@@ -62,7 +62,7 @@ def _common_affixes(concordance: Concordance) -> Tensor:
 
 
 def _run_starts(words: int, count: int, random: np.random.Generator) -> np.ndarray:
-    """Each run of the text comes once before any comes again."""
+    """Draw where `count` runs of the text start. Each run comes once before any comes again."""
     runs = -(-words // RUN)
     return np.concatenate([random.permutation(runs) for _ in range(-(-count // runs))])[:count] * RUN
 
@@ -87,7 +87,7 @@ def _renumber(numbers: np.ndarray) -> tuple[Tensor, Tensor]:
 
 
 def _adagrad(table: Tensor, squares: Tensor, used: Tensor, gradient: Tensor, rate: float) -> None:
-    """One step size a row, and only for the rows that the step used."""
+    """Update only the rows that the step used, each with a step size of its own."""
     squares[used] += gradient.norm(dim=1, keepdim=True).square() / gradient.shape[1]
     table.index_add_(0, used, gradient.mul_(-rate / (squares[used].sqrt() + 1e-8)))
     table[ABSENT] = 0

@@ -4,23 +4,26 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from morphlab.api.frames import FrameFiller
+from morphlab.api.frames import FrameFiller, questions
 from morphlab.core.errors import UserError
 from morphlab.core.files import write_text
 from morphlab.core.intervals import interval
 from morphlab.core.kinds import kind, kind_of
 from morphlab.data.frames.frame import Frame, match_key
 from morphlab.data.frames.sets import FrameSets
-from morphlab.fillers.filler import Fill
+from morphlab.data.frames.slot import Slot
+from morphlab.fillers.filler import Fill, distinct
 from morphlab.learners.learner import Learner
 from morphlab.runs import settings
 from morphlab.runs.job import Job
 
 K = 10
 EXAMPLES, SHOWN = 5, 3
+WHOLE_WORDS = ("masked", "plain", "trained", "counts")
+"""The kinds of filler that cannot be asked for a token, except with one mask."""
 
 
-@kind("frames")
+@kind("frames", 2)
 def run(job: Job) -> dict[str, Any]:
     target = settings.locate(job.config.model._target_)
     _check(job, target)
@@ -28,8 +31,14 @@ def run(job: Job) -> dict[str, Any]:
         return {}
     model = FrameFiller(settings.build(settings.plain(job.config.model), "model"))
     results: dict[str, Any] = {}
+    of_tokens = bool(job.config.data.get("tokenizer"))
+    one_mask = job.config.model.get("one_mask")
     for split, frames in job.source.splits.items():
-        proposed = model.fill_batch(frames, K)
+        if one_mask or (of_tokens and kind_of(target).name not in WHOLE_WORDS):
+            proposed = [distinct(fills, K) for fills in model.filler.propose(questions(frames), K)]
+        else:
+            frames = [_with_whole_answer(frame, of_tokens) for frame in frames]
+            proposed = model.fill_batch(frames, K)
         results[split] = precision(frames, proposed)
         if kind_of(target).name == "chat":
             results[split]["unusable"] = proposed.count([])
@@ -58,6 +67,14 @@ def precision(frames: Sequence[Frame], proposed: Sequence[Sequence[Fill]]) -> di
         **{name: fmean(values) for name, values in hits.items()},
         "intervals": {name: list(interval(values)) for name, values in hits.items()},
     }
+
+
+def _with_whole_answer(frame: Frame, is_token: bool) -> Frame:
+    """Add the affixes around the blank to an answer that is a token, or that lacks them."""
+    slot = Slot.of(frame)
+    if not slot.is_affixed or (slot.fit(frame.answer) and not is_token):
+        return frame
+    return frame._replace(answer=slot.around(frame.answer))
 
 
 def _check(job: Job, target: Any) -> None:

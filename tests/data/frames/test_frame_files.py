@@ -176,3 +176,23 @@ def test_ccmatrix_has_its_score_first_and_swahili_has_two_codes(tmp_path):
     for lang, word in (("eng", "kicks"), ("swa", "ukhahlela")):
         assert drawn(scored, lang) == drawn(plain, lang)
         assert all(word in frame.sentence(frame.answer) for frame in drawn(scored, lang))
+
+
+def test_text_without_spaces_is_not_blanked_by_the_clause(tmp_path):
+    with pytest.raises(UserError, match="no spaces between its words"):
+        drawn(saved(tmp_path, "a.txt", "我们明天早上去学校上课。\n"), "zho")
+    (frame,) = drawn(saved(tmp_path, "b.txt", "我们 明天 上课。\n"), "zho")
+    assert frame.answer in ("我们", "明天", "上课")
+
+
+def test_numbers_typed_before_every_row_are_not_text(tmp_path):
+    assert read_words(saved(tmp_path, "a.txt", "1. udlala\n2. ufunda\n")) == ["udlala", "ufunda"]
+    numbered = read_frames(saved(tmp_path, "b.txt", "(1) Umfana ___.\n(2) ___ udlala.\n"), answers=False)
+    assert numbered == [Frame("Umfana ", "."), Frame("", " udlala.")]
+    dated = read_frames(saved(tmp_path, "c.txt", "1. Mai ist ___.\nEr ___.\n"), answers=False)
+    assert dated[0].left == "1. Mai ist "
+
+
+def test_all_bad_rows_are_named_up_to_a_limit(tmp_path):
+    with pytest.raises(UserError, match=r"(?s)line 2: .*line 21: [^\n]*\nThere are 5 more"):
+        read_frames(saved(tmp_path, "a.txt", "a ___\n" + "no gap\n" * 25), answers=False)

@@ -1,0 +1,21 @@
+"""Scripts that put no spaces between words, known by Unicode's classes for breaking lines."""
+
+from collections.abc import Iterable
+
+import regex
+
+LETTER = r"[[\p{L}\p{M}]&&[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]]"
+UNSPACED = regex.compile(LETTER, regex.VERSION1)
+SPACE_BESIDE = regex.compile(rf"(?<={LETTER}) | (?={LETTER})", regex.VERSION1)
+CLAUSE = regex.compile(r"\X{7}")
+"""Few words of these scripts are as long."""
+
+
+def closed_up(text: str) -> str:
+    """Remove the spaces that some tokenizers put around each character of such a script."""
+    return SPACE_BESIDE.sub("", text)
+
+
+def is_undivided(runs: Iterable[str]) -> bool:
+    """Whether a text's runs of letters are mostly clauses, and not words."""
+    return sum(len(run) if UNSPACED.search(run) and CLAUSE.match(run) else -len(run) for run in runs) > 0
