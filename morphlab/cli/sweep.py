@@ -21,11 +21,10 @@ from morphlab.core.files import write_text
 from morphlab.runs.identity import digest
 
 RECORD, ABOUT = "outcome.json", "sweep.json"
-HEADLINES = ("f1", "exact_match", "p_at_1", "loss")
 
 
 def job(config: DictConfig, hydra: HydraConf) -> None:
-    from morphlab.cli.summary import HEADINGS, figure
+    from morphlab.cli.summary import headline
     from morphlab.runs.job import leads, run_job
 
     show_notes()
@@ -44,17 +43,14 @@ def job(config: DictConfig, hydra: HydraConf) -> None:
         if outcome is None:
             return
         record["run"] = f"{outcome.path}{' (already finished)' * outcome.finished_before}"
-        split = "dev" if "dev" in outcome.metrics else "test"
-        scores, label = outcome.metrics.get(split, {}), " (no dev set; test)" * (split == "test")
-        shown = (f"{HEADINGS[key]} {figure(scores, key)}{label}" for key in HEADLINES if key in scores)
-        record["score"] = next(shown, "")
+        record["score"] = headline(outcome.metrics)
     if leads():
         write_text(Path(hydra.runtime.output_dir) / RECORD, json.dumps(record))
 
 
 @contextmanager
 def launcher_errors() -> Iterator[None]:
-    """Word a launcher's error. It raises only for a job that could not report: one refused, or killed."""
+    """Turn a launcher's error into a message. It raises only for a job that was refused or killed."""
     try:
         yield
     except Exception as error:

@@ -15,8 +15,11 @@ from wandb.proto.wandb_internal_pb2 import Record
 
 from morphlab.cli.dashboard import dashboard
 from morphlab.core.errors import UserError
+from morphlab.core.files import write_text
 from morphlab.learners.transformer.character_module import CharacterModule
+from morphlab.runs.run_folder import RunFolder
 from morphlab.runs.wandb.client import connecting
+from morphlab.runs.wandb.tracker import WandbTracker
 
 OFFLINE = ["logger=wandb", "logger.offline=true", "trainer.log_every_n_steps=2"]
 BLOCK, HEADER = 32768, struct.Struct("<IHB")
@@ -90,7 +93,7 @@ def logged(run):
     attempts = []
     for path in sorted(run.glob("wandb/offline-run-*/*.wandb"), key=lambda path: path.stat().st_mtime_ns):
         found = list(records(path))
-        (opened,) = [r.run for r in found if r.HasField("run")]
+        *_, opened = [r.run for r in found if r.HasField("run")]
         attempts.append(
             SimpleNamespace(
                 run=opened,
@@ -205,6 +208,18 @@ def test_a_finished_run_is_logged_later_and_its_text_can_be_kept_back(launch, to
     (attempt,) = logged(run)
     check_curves(attempt, run)
     assert attempt.summary["test/edit_distance"] == metrics["test"]["edit_distance"] and not attempt.tables
+
+
+def test_seen_rows_are_counted_and_named_and_any_listed_form_is_correct(tmp_path):
+    folder = RunFolder(tmp_path / "run")
+    write_text(folder.predictions / "test.gold.tsv", "burn\tPST\tburned\nburn\tPST\tburnt\n")
+    write_text(folder.predictions / "test.tsv", "burn\tPST\tburnt\n" * 2)
+    metrics = {"task": "completion", "settings": {}, "data_hashes": {"train": "a", "test": "a"}}
+    with WandbTracker("verbs", None, None, offline=True, predictions=True) as tracker:
+        tracker.catch_up(folder, "verbs", None, metrics | {"test": {"n": 2, "exact_match": 100.0}})
+    (attempt,) = logged(folder.path)
+    assert (attempt.run.display_name, attempt.summary["test/seen"]) == ("verbs (test seen)", 2)
+    assert attempt.tables["test"]["data"] == [["burn | PST", "burnt", "burnt", True]] * 2
 
 
 def test_without_a_login_the_job_stops_before_training(launch, toy, tmp_path):

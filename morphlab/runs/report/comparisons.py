@@ -8,8 +8,10 @@ from typing import NamedTuple
 from morphlab.core.errors import UserError
 from morphlab.core.intervals import interval
 from morphlab.data.morphology.rows import TASKS, Row
-from morphlab.runs.report.results import HEADLINE, LOWER_IS_BETTER, Result, resampled_unit
-from morphlab.runs.report.systems import System, grouped
+from morphlab.runs.report.results import HEADLINE, LOWER_IS_BETTER, PARTIAL_CREDIT, Result
+from morphlab.runs.report.seen import MARK
+from morphlab.runs.report.systems import grouped
+from morphlab.runs.report.units import resampled_units
 
 
 class Comparison(NamedTuple):
@@ -20,13 +22,13 @@ class Comparison(NamedTuple):
     intervals: dict[str, tuple[float, float]]
 
     @property
-    def winner(self) -> System | None:
-        """The better system by the task's headline metric, unless the interval includes no difference."""
+    def winner(self) -> str | None:
+        """The better system by the headline metric, unless the interval includes no difference."""
         metric = HEADLINE[self.first.task]
-        low, high = self.intervals[metric]
+        low, high = self.intervals.get(metric, (0, 0))
         if low <= 0 <= high:
             return None
-        return self.first.system if (high < 0) == (metric in LOWER_IS_BETTER) else self.second.system
+        return self.first.name if (high < 0) == (metric in LOWER_IS_BETTER) else self.second.name
 
 
 def compare(results: Sequence[Result], names: tuple[str, str] | None) -> list[Comparison]:
@@ -35,7 +37,7 @@ def compare(results: Sequence[Result], names: tuple[str, str] | None) -> list[Co
     systems = list(dict.fromkeys(str(result.system) for result in morphology))
     if names is None and len(systems) != 2:
         return []
-    first, second = names or systems
+    first, second = (name.removesuffix(MARK) for name in names or systems)
     if first == second or not {first, second} <= set(systems):
         choices = ", ".join(f"'{name}'" for name in systems) or "there are none"
         raise UserError(f"--compare takes two different systems of a morphology task: {choices}.")
@@ -53,19 +55,19 @@ def compare(results: Sequence[Result], names: tuple[str, str] | None) -> list[Co
 
 def _paired(first: Result, second: Result) -> Comparison:
     rows = list(_rows(first).elements())
+    units = resampled_units(rows, first.task)
     differences, intervals = {}, {}
-    for metric in first.intervals:
+    for metric in "exact_match", PARTIAL_CREDIT[first.task]:
         one, other = _by_row(first, metric), _by_row(second, metric)
         gaps = [one[row] - other[row] for row in rows]
-        differences[metric], intervals[metric] = (
-            fmean(gaps),
-            interval(gaps, [resampled_unit(row) for row in rows]),
-        )
+        differences[metric] = fmean(gaps)
+        if len(set(units)) > 1:
+            intervals[metric] = interval(gaps, units)
     return Comparison(first, second, differences, intervals)
 
 
 def _rows(result: Result) -> Counter[Row]:
-    counts = Counter(row for row, _ in result.predictions)
+    counts = Counter(one.row for one in result.predictions)
     return Counter({row: -(-count // len(result.runs)) for row, count in counts.items()})
 
 

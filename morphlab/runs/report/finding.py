@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from morphlab.core.errors import UserError
+from morphlab.core.metrics import score
 from morphlab.data.morphology.rows import TASKS
 from morphlab.runs.identity import upgraded
 from morphlab.runs.report.records import Curves, Prediction, read_curves, read_predictions
+from morphlab.runs.report.seen import Seen, seen_in
 from morphlab.runs.run_folder import FORMAT, RunFolder
 
 AUGMENT_N = "augment.n"
@@ -24,6 +26,7 @@ REQUIRED_METRICS = {
     "inflection": SURFACE_METRICS,
     "reinflection": SURFACE_METRICS,
     "analysis": (*SURFACE_METRICS, "f1"),
+    "completion": SURFACE_METRICS,
     "frames": P_AT_K,
     "mlm": ("loss",),
 }
@@ -33,8 +36,9 @@ REQUIRED_METRICS = {
 class Split:
     scores: dict[str, float]
     intervals: dict[str, tuple[float, float]]
-    """Those that the run computed itself."""
+    """The intervals that the run computed itself."""
     predictions: list[Prediction]
+    seen: Seen
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ def _run_folders(roots: Sequence[Path]) -> Iterator[Path]:
 
 
 def _names_a_task(config: Path) -> bool:
-    """Tells a run's config from the other files of that name, such as W&B's."""
+    """Tell a run's config from the other files of that name, such as W&B's."""
     return re.search(rb"^task: \w", config.read_bytes(), re.MULTILINE) is not None
 
 
@@ -144,5 +148,8 @@ def _read_split(folder: RunFolder, name: str, metrics: dict[str, Any]) -> Split:
     predictions = read_predictions(folder.predictions, name, task) if task in TASKS else []
     if task in TASKS and len(predictions) != scores["n"]:
         raise ValueError(f"it scored {scores['n']} {name} rows, but {len(predictions)} are left")
+    if any(one.gold != TASKS[task].answer(one.row) for one in predictions):
+        # A run of format 1 held each row to its own gold, and would compare badly with the others.
+        scores |= score([one.gold for one in predictions], [one.answer for one in predictions], task)
     intervals = {key: (float(low), float(high)) for key, (low, high) in recorded.get("intervals", {}).items()}
-    return Split(scores, intervals, predictions)
+    return Split(scores, intervals, predictions, seen_in(metrics, name))

@@ -28,7 +28,7 @@ class Piece(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """Each field is apart, so that a right-to-left lemma and its tags each keep their direction."""
+    """A wrong answer beside its gold. Each field is apart, so that each keeps its own direction."""
 
     question: tuple[str, ...]
     gold: list[list[Piece]]
@@ -58,7 +58,7 @@ def find_mistakes(result: Result) -> Mistakes:
 
 
 def _worst(result: Result, wrong: list[Prediction], names: Callable[[Row], Iterable[str]]) -> list[Group]:
-    totals = Counter(chain.from_iterable(names(row) for row, _ in result.predictions))
+    totals = Counter(chain.from_iterable(names(one.row) for one in result.predictions))
     members: dict[str, list[Prediction]] = {}
     for prediction in wrong:
         for name in names(prediction.row):
@@ -82,12 +82,13 @@ def _tags(row: Row) -> set[str]:
 
 
 def _mistake(prediction: Prediction, task: Task) -> Mistake:
+    gold = answer_fields(prediction.gold, task.name)
     pairs = [
-        mark_differences(getattr(prediction.row, field), answer, FEATURE if field == "tags" else LETTER)
+        mark_differences(gold[field], answer, FEATURE if field == "tags" else LETTER)
         for field, answer in answer_fields(prediction.answer, task.name).items()
     ]
     return Mistake(
-        task.question(prediction.row), [gold for gold, _ in pairs], [answer for _, answer in pairs]
+        task.question(prediction.row), [ours for ours, _ in pairs], [theirs for _, theirs in pairs]
     )
 
 

@@ -28,7 +28,11 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "legend.frameon": False,
 }
-AXIS_LABELS = {"edit_distance": "edit distance (lower is better)", "f1": "F1 (higher is better)"}
+AXIS_LABELS = {
+    "exact_match": "exact match (higher is better)",
+    "edit_distance": "edit distance (lower is better)",
+    "f1": "F1 (higher is better)",
+}
 LOSSES = "train/loss", "dev/loss"
 MARKERS = "os^Dv"
 
@@ -53,7 +57,11 @@ def draw_plots(results: Sequence[Result], sweeps: Sequence[Sweep]) -> list[Plot]
             plots.append(_render(f"p-at-k-{split}", caption, _p_at_k(fillers)))
             caption = f"Frames, {split}: P@1, with 95% intervals."
             plots.append(_render(f"p-at-1-{split}", caption, _p_at_1(fillers)))
-        trained = [result for result in results if any(run.curves.keys() & LOSSES for run in result.runs)]
+        trained = [
+            result
+            for result in results
+            if result.leads and any(run.curves.keys() & LOSSES for run in result.runs)
+        ]
         for task, learners in grouped(trained, lambda result: result.task).items():
             caption = f"{task}: loss on dev (with markers) and in training (faint), for each seed."
             plots.append(_render(f"loss-{task}", caption, _learning_curves(learners)))
@@ -66,7 +74,10 @@ def _score_by_n(sweeps: Sequence[Sweep]) -> Figure:
         metric = HEADLINE[sweep.task]
         for number, (split, points) in enumerate(sorted(sweep.points.items())):
             sizes, color = sorted(points), f"C{number}"
-            axes.plot(sizes, [points[n].scores[metric] for n in sizes], color=color, marker="o", label=split)
+            mark = max(result.seen.mark for result in points.values())
+            scores = [points[n].scores[metric] for n in sizes]
+            style = "--o" if mark else "-o"
+            axes.plot(sizes, scores, style, color=color, label=split + mark)
             seeds = [(n, run.splits[split].scores[metric]) for n in sizes for run in points[n].runs]
             axes.plot(*zip(*seeds, strict=True), ".", color=color, alpha=0.4)
         axes.axvline(sweep.best_n, color="grey", linestyle=":", label="best N on dev")
@@ -84,7 +95,7 @@ def _p_at_k(results: Sequence[Result]) -> Figure:
     ks, styles = range(1, len(P_AT_K) + 1), _styles(results)
     for axes, lang in zip(panels, sorted(langs), strict=True):
         for result in langs[lang]:
-            axes.plot(ks, [result.scores[metric] for metric in P_AT_K], **styles[str(result.system)])
+            axes.plot(ks, [result.scores[metric] for metric in P_AT_K], **styles[result.name])
         axes.set(title=lang, xlabel="k", ylabel="P@k (%)", xticks=ks, ylim=(0, None))
     return figure
 
@@ -95,7 +106,7 @@ def _p_at_1(results: Sequence[Result]) -> Figure:
     styles = _styles(results)
     for axes, lang in zip(panels, sorted(langs), strict=True):
         for place, result in enumerate(langs[lang]):
-            score, style = result.scores["p_at_1"], styles[str(result.system)]
+            score, style = result.scores["p_at_1"], styles[result.name]
             low, high = result.intervals.get("p_at_1", (score, score))
             axes.bar(place, score, color=style["color"], label=style["label"])
             axes.vlines(place, low, high, color="black")
@@ -110,7 +121,7 @@ def _learning_curves(results: Sequence[Result]) -> Figure:
     figure, panels = _panels(len(cells))
     styles = _styles(results)
     for axes, title in zip(panels, sorted(cells), strict=True):
-        runs = {run.folder: (str(result.system), run) for result in cells[title] for run in result.runs}
+        runs = {run.folder: (result.name, run) for result in cells[title] for run in result.runs}
         for system, run in runs.values():
             train, dev = (sorted(run.curves.get(name, [])) for name in LOSSES)
             axes.plot(*zip(*train, strict=True), color=styles[system]["color"], alpha=0.35, linewidth=1)
@@ -123,7 +134,7 @@ def _learning_curves(results: Sequence[Result]) -> Figure:
 
 
 def _styles(results: Sequence[Result]) -> dict[str, dict]:
-    systems = dict.fromkeys(str(result.system) for result in results)
+    systems = dict.fromkeys(result.name for result in results)
     return {
         system: {"label": system, "color": f"C{number}", "marker": MARKERS[(number + number // 10) % 5]}
         for number, system in enumerate(systems)

@@ -1,11 +1,11 @@
 """Reading the predictions and learning curves that a run leaves in its folder."""
 
 import csv
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from morphlab.core.metrics import closest_golds
 from morphlab.data.morphology.notation import split_analysis
 from morphlab.data.morphology.rows import TASKS, Row
 
@@ -16,17 +16,27 @@ class Prediction(NamedTuple):
     row: Row
     """The question with its gold answer."""
     answer: str
+    gold: str
+    """What the answer is held to: the nearest of the golds that are listed for the question."""
+
+
+class Answered(NamedTuple):
+    question: tuple[str, ...]
+    own_gold: str
+    """Empty if the row has none."""
+    answer: str
+    gold: str
 
 
 def read_predictions(folder: Path, split: str, task: str) -> list[Prediction]:
-    """Those that have a gold answer."""
-    return [_prediction(task, *texts) for texts in read_answers(folder, split) if texts[1]]
+    """Read the predictions of the rows that have a gold answer."""
+    return [_prediction(task, row) for row in read_answers(folder, split, task) if row.gold]
 
 
 @lru_cache(maxsize=1 << 13)  # neighbouring runs on the same rows mostly agree, and can share predictions
-def _prediction(task: str, question: tuple[str, ...], gold: str, answer: str) -> Prediction:
-    fields = dict(zip(TASKS[task].inputs, question, strict=True)) | answer_fields(gold, task)
-    return Prediction(Row(**fields), answer)
+def _prediction(task: str, row: Answered) -> Prediction:
+    fields = dict(zip(TASKS[task].inputs, row.question, strict=True)) | answer_fields(row.own_gold, task)
+    return Prediction(Row(**fields), row.answer, row.gold)
 
 
 def answer_fields(answer: str, task: str) -> dict[str, str]:
@@ -34,15 +44,14 @@ def answer_fields(answer: str, task: str) -> dict[str, str]:
     return dict(zip(TASKS[task].outputs, pieces, strict=True))
 
 
-def read_answers(folder: Path, split: str) -> Iterator[tuple[tuple[str, ...], str, str]]:
-    """Each row's input columns, its gold answer (empty if it has none) and the predicted one."""
-    golds, answers = (read_columns(folder / f"{split}{suffix}") for suffix in (".gold.tsv", ".tsv"))
-    questions = [columns[:-1] for columns in golds]
-    if questions != [columns[:-1] for columns in answers]:
+def read_answers(folder: Path, split: str, task: str) -> list[Answered]:
+    """Read a split's gold and predicted files side by side."""
+    expected, found = (read_columns(folder / f"{split}{suffix}") for suffix in (".gold.tsv", ".tsv"))
+    questions = [columns[:-1] for columns in expected]
+    if questions != [columns[:-1] for columns in found]:
         raise ValueError(f"{split}.tsv and {split}.gold.tsv have different rows")
-    return zip(
-        questions, (columns[-1] for columns in golds), (columns[-1] for columns in answers), strict=True
-    )
+    golds, answers = ([columns[-1] for columns in rows] for rows in (expected, found))
+    return list(map(Answered, questions, golds, answers, closest_golds(questions, golds, answers, task)))
 
 
 def read_columns(path: Path) -> list[tuple[str, ...]]:

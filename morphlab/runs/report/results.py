@@ -10,14 +10,25 @@ from statistics import fmean
 
 from morphlab.core.intervals import interval
 from morphlab.core.metrics import row_scores
-from morphlab.data.morphology.rows import TASKS, Row
+from morphlab.data.morphology.rows import TASKS
 from morphlab.runs.report.finding import REQUIRED_METRICS, Run
 from morphlab.runs.report.records import Prediction
+from morphlab.runs.report.seen import Seen
 from morphlab.runs.report.systems import System, grouped, name_systems, tell_apart
+from morphlab.runs.report.units import resampled_units
 
-# The metrics by which the shared task ranked its systems.
-HEADLINE = {"inflection": "edit_distance", "reinflection": "edit_distance", "analysis": "f1"}
+# The metric that ranks a task's systems. The first three are those of the shared task.
+HEADLINE = {
+    "inflection": "edit_distance",
+    "reinflection": "edit_distance",
+    "analysis": "f1",
+    "completion": "exact_match",
+}
+# The metric that stands beside exact match.
+PARTIAL_CREDIT = dict.fromkeys(HEADLINE, "edit_distance") | {"analysis": "f1"}
 LOWER_IS_BETTER = {"edit_distance"}
+
+_row_scores = lru_cache(maxsize=1 << 16)(row_scores)  # seeds and systems mostly give the same answers
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,16 @@ class Result:
     split: str
     runs: list[Run]
     """One for each seed."""
+
+    @property
+    def seen(self) -> Seen:
+        """The count of the seed whose training had the most of these rows."""
+        return max(run.splits[self.split].seen for run in self.runs)
+
+    @property
+    def name(self) -> str:
+        """The system's name, marked if this score is on rows that it was trained on."""
+        return f"{self.system}{self.seen.mark}"
 
     @cached_property
     def scores(self) -> dict[str, float]:
@@ -42,15 +63,16 @@ class Result:
 
     @cached_property
     def row_scores(self) -> list[dict[str, float]]:
-        return [_score(prediction, self.task) for prediction in self.predictions]
+        return [_row_scores(one.gold, one.answer, self.task) for one in self.predictions]
 
     @cached_property
     def intervals(self) -> dict[str, tuple[float, float]]:
         if self.task in TASKS:
-            units = [resampled_unit(row) for row, _ in self.predictions]
+            units = resampled_units([one.row for one in self.predictions], self.task)
             return {
                 metric: interval([scores[metric] for scores in self.row_scores], units)
-                for metric in ("exact_match", HEADLINE[self.task])
+                for metric in ("exact_match", PARTIAL_CREDIT[self.task])
+                if len(set(units)) > 1
             }
         seeds = [run.splits[self.split].intervals for run in self.runs]
         return {
@@ -59,13 +81,13 @@ class Result:
         }
 
     @property
+    def leads(self) -> bool:
+        """Whether this is the split on which settings are chosen: dev, or test for runs without dev."""
+        return self.split == next(iter(self.runs[0].splits))
+
+    @property
     def data_label(self) -> str:
         return self.data + " (generated)" * self.system.generated
-
-
-@lru_cache(maxsize=1 << 16)  # seeds and systems mostly give the same answers
-def _score(prediction: Prediction, task: str) -> dict[str, float]:
-    return row_scores(TASKS[task].answer(prediction.row), prediction.answer, task)
 
 
 def gather(runs: Sequence[Run]) -> list[Result]:
@@ -90,10 +112,6 @@ def published(task: str, data: str, lang: str, split: str) -> dict[str, float]:
             if (row.pop("task"), row.pop("lang")) == (task, lang):
                 return {metric: float(figure) for metric, figure in row.items() if figure}
     return {}
-
-
-def resampled_unit(row: Row) -> str | Row:
-    return row.lemma or row
 
 
 def _order(result: Result) -> tuple[object, ...]:

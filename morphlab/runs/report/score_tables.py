@@ -1,13 +1,13 @@
 """The report's tables as text, the same for the terminal and the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from morphlab.data.morphology.rows import TASKS
 from morphlab.runs.report.comparisons import Comparison
 from morphlab.runs.report.finding import AUGMENT_N, SPLITS
-from morphlab.runs.report.results import HEADLINE, Result, published
+from morphlab.runs.report.results import HEADLINE, PARTIAL_CREDIT, Result, published
 from morphlab.runs.report.sweeps import Sweep
 from morphlab.runs.report.systems import grouped
 
@@ -47,7 +47,7 @@ class Table(NamedTuple):
 
 
 def overviews(results: Sequence[Result]) -> list[Table]:
-    """Languages by tasks, for each data set and split."""
+    """A table of languages by tasks for each data set and split."""
     morphology = (result for result in results if result.task in TASKS)
     tables = grouped(morphology, lambda result: (result.data_label, SPLITS.index(result.split)))
     return [_overview(tables[key]) for key in sorted(tables)]
@@ -56,10 +56,10 @@ def overviews(results: Sequence[Result]) -> list[Table]:
 def _overview(results: Sequence[Result]) -> Table:
     data, split = results[0].data, results[0].split
     langs = sorted({result.lang for result in results})
-    systems = list(dict.fromkeys(str(result.system) for result in results))
+    systems = list(dict.fromkeys(result.name for result in results))
     tasks = [task for task in TASKS if any(result.task == task for result in results)]
-    scores = {(result.lang, str(result.system), result.task): result.scores for result in results}
-    intervals = {(result.lang, str(result.system), result.task): result.intervals for result in results}
+    scores = {(result.lang, result.name, result.task): result.scores for result in results}
+    intervals = {(result.lang, result.name, result.task): result.intervals for result in results}
     for task in tasks:
         covered = {result.lang for result in results if result.task == task}
         scores |= {(lang, PUBLISHED, task): published(task, data, lang, split) for lang in covered}
@@ -67,9 +67,9 @@ def _overview(results: Sequence[Result]) -> Table:
         for system in [*systems, PUBLISHED]:
             parts = [scores.get((lang, system, task), {}) for lang in langs]
             if len(parts) > 1 and all(parts):
-                metrics = "exact_match", HEADLINE[task]
+                metrics = "exact_match", PARTIAL_CREDIT[task]
                 scores[MEAN, system, task] = {key: fmean(part[key] for part in parts) for key in metrics}
-    columns = [(task, metric) for task in tasks for metric in ("exact_match", HEADLINE[task])]
+    columns = [(task, metric) for task in tasks for metric in ("exact_match", PARTIAL_CREDIT[task])]
     rows = []
     for lang in [*langs, MEAN]:
         for system in [*systems, PUBLISHED]:
@@ -84,7 +84,7 @@ def _overview(results: Sequence[Result]) -> Table:
             if any(figures):
                 rows.append([lang, system, *figures])
     header = ["lang", "system", *(f"{task}\n{METRICS[metric].name}" for task, metric in columns)]
-    notes = _notes_on_n(results)
+    notes = _notes_on_n(results) + _notes_on_seen(results)
     if any(row[1] == PUBLISHED for row in rows):
         notes.append(
             f"{PUBLISHED}: the shared task's winners (Acikgoz et al. 2022), who give no unit for ED."
@@ -102,6 +102,18 @@ def _notes_on_n(results: Sequence[Result]) -> list[str]:
     return notes
 
 
+def _notes_on_seen(results: Iterable[Result]) -> list[str]:
+    """Give each count once. Systems are named only if they differ in it."""
+    notes = []
+    for cell, members in grouped(results, lambda one: f"{one.task}, {one.lang}, {one.split}").items():
+        counts = grouped(members, lambda one: one.seen)
+        for seen, sharing in counts.items():
+            systems = ", ".join(dict.fromkeys(str(one.system) for one in sharing))
+            if seen.rows:
+                notes.append(f"{cell}: {seen}{f' by {systems}' * (len(counts) > 1)}.")
+    return notes
+
+
 def details(results: Sequence[Result]) -> list[Table]:
     """Every score of every result, by task."""
     tables = []
@@ -109,40 +121,42 @@ def details(results: Sequence[Result]) -> list[Table]:
         metrics = [metric for metric in METRICS if any(metric in result.scores for result in members)]
         rows = [
             [
-                *(result.lang, result.split, str(result.system), str(len(result.runs))),
+                *(result.lang, result.split, result.name, str(len(result.runs))),
                 *(_figure(metric, result.scores, result.intervals) for metric in metrics),
             ]
             for result in sorted(members, key=lambda result: (result.lang, result.split))
         ]
         header = ["lang", "split", "system", "seeds", *(METRICS[metric].name for metric in metrics)]
-        tables.append(Table(task, header, rows, 3))
+        tables.append(Table(task, header, rows, 3, _notes_on_seen(members)))
     return tables
 
 
 def comparison_table(comparisons: Sequence[Comparison]) -> Table:
     rows = []
     for comparison in comparisons:
-        first, metric = comparison.first, HEADLINE[comparison.first.task]
-        exact, headline = (
+        first, metric = comparison.first, PARTIAL_CREDIT[comparison.first.task]
+        exact, partial = (
             _figure(key, comparison.differences, comparison.intervals, "+") for key in ("exact_match", metric)
         )
-        better = str(comparison.winner or "unclear")
-        rows.append(
-            [first.task, first.lang, first.split, better, exact, f"{METRICS[metric].name} {headline}"]
-        )
+        split, better = first.split + max(first.seen.mark, comparison.second.seen.mark), comparison.winner
+        figures = exact, f"{METRICS[metric].name} {partial}"
+        rows.append([first.task, first.lang, split, better or "unclear", *figures])
+    notes = _notes_on_seen(result for pair in comparisons for result in (pair.first, pair.second))
     title = f"Paired comparison: {comparisons[0].first.system} minus {comparisons[0].second.system}"
-    return Table(title, ["task", "lang", "split", "better", "EM", "ED or F1"], rows, 4)
+    return Table(title, ["task", "lang", "split", "better", "EM", "ED or F1"], rows, 4, notes)
 
 
 def sweep_table(sweeps: Sequence[Sweep], results: Sequence[Result]) -> Table:
-    rows = []
+    rows, shown = [], []
     for sweep in sweeps:
         metric = HEADLINE[sweep.task]
         best = [sweep.points.get(split, {}).get(sweep.best_n) for split in SPLITS]
+        name = METRICS[metric].name
         figures = [
-            f"{METRICS[metric].name} {_figure(metric, one.scores, one.intervals)}" if one else ""
+            f"{name} {_figure(metric, one.scores, one.intervals)}{one.seen.mark}" if one else ""
             for one in best
         ]
+        shown += [one for one in best if one]
         rows.append([sweep.task, sweep.lang, str(sweep.system), str(sweep.best_n), *figures])
     swept = {(one.system, one.task, one.lang) for sweep in sweeps for one in sweep.points["dev"].values()}
     notes = [
@@ -152,6 +166,7 @@ def sweep_table(sweeps: Sequence[Sweep], results: Sequence[Result]) -> Table:
         and AUGMENT_N in dict(one.system.settings)
         and (one.system, one.task, one.lang) not in swept
     ]
+    notes += _notes_on_seen(shown)
     return Table("The best N on dev", ["task", "lang", "system", "best N", *SPLITS], rows, 3, notes)
 
 

@@ -19,7 +19,7 @@ class Sweep(NamedTuple):
 
     @property
     def best_n(self) -> int:
-        """Chosen on dev. A tie goes to the smaller N."""
+        """The N with the best dev score. A tie goes to the smaller N."""
         metric, dev = HEADLINE[self.task], self.points["dev"]
         sign = 1 if metric in LOWER_IS_BETTER else -1
         return min(dev, key=lambda n: (sign * round(dev[n].scores[metric], 9), n))

@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 from morphlab.data.morphology.rows import TASKS
 from morphlab.runs.report.finding import AUGMENT_N, Run
 
+DATA_SIZE = "data.size"
+
 
 @dataclass(frozen=True)
 class System:
@@ -41,8 +43,11 @@ def name_systems(runs: Sequence[Run]) -> list[tuple[System, Run]]:
     named = []
     for table in grouped(runs, lambda run: run.task in TASKS or run.task).values():
         data = ["data"] if len({run.data for run in table}) > 1 else []
+        sets = grouped(table, lambda run: (run.task, run.data))
         for peers in grouped(table, lambda run: (run.task, run.model, run.data)).values():
-            keys = data + _differing_keys(peers)
+            # Scores from different amounts of data must not look comparable, across models or languages.
+            sizes = {run.settings.get(DATA_SIZE) for run in sets[peers[0].task, peers[0].data]}
+            keys = data + sorted({*_differing_keys(peers), *[DATA_SIZE] * (len(sizes) > 1)})
             for run in peers:
                 settings = tuple((key, run.settings[key]) for key in keys if key in run.settings)
                 named.append((System(run.model, settings, run.generated), run))

@@ -25,7 +25,7 @@ DEFAULTS = {
 
 @contextmanager
 def connecting(advice: str) -> Iterator[None]:
-    """Surrounds the first calls to W&B. `advice` follows the message if they fail."""
+    """Set W&B's defaults, and turn its errors in the block into one message that ends in `advice`."""
     for name, value in DEFAULTS.items():
         os.environ.setdefault(name, value)
     try:

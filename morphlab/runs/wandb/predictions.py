@@ -20,14 +20,14 @@ class Answer(NamedTuple):
 
 
 def table(folder: Path, split: str, task: str) -> wandb.Table:
-    """Errors come first, so they are what remains of a split too long for W&B."""
+    """Build the table with its errors first, so that they remain if the split is too long for W&B."""
     answers = _frames(folder, split) if task == "frames" else _forms(folder, split, task)
     ordered = sorted(answers, key=lambda answer: answer.correct is not False)
     return wandb.Table(list(Answer._fields), [list(answer) for answer in ordered[: wandb.Table.MAX_ROWS]])
 
 
 def _forms(folder: Path, split: str, task: str) -> Iterator[Answer]:
-    for question, gold, prediction in read_answers(folder, split):
+    for question, _, prediction, gold in read_answers(folder, split, task):
         correct = bool(row_scores(gold, prediction, task)["exact_match"]) if gold else None
         yield Answer(" | ".join(question), prediction, gold, correct)
 

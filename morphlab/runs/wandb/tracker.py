@@ -15,6 +15,7 @@ from pytorch_lightning.utilities import rank_zero_only
 from morphlab.core.files import sha256_json, write_text
 from morphlab.runs.report.finding import SPLITS
 from morphlab.runs.report.records import read_curves
+from morphlab.runs.report.seen import seen_in
 from morphlab.runs.run_folder import RunFolder
 from morphlab.runs.tracking import Tracker
 from morphlab.runs.wandb.client import connecting
@@ -28,7 +29,7 @@ AXES = {"train/loss": "step", "dev/loss": "step", "dev/p_at_k": "k", "test/p_at_
 
 
 class CurveLogger(Logger):
-    """Pickled for DDP, the run attaches itself to the one that the job opened."""
+    """Sends Lightning's curves to a W&B run. Pickled for DDP, it attaches to the one that the job opened."""
 
     name = version = None
 
@@ -40,7 +41,7 @@ class CurveLogger(Logger):
         self.run.log({**metrics, "step": step})
 
     def log_hyperparams(self, *_: Any, **__: Any) -> None:
-        """The run was given its settings when it was opened."""
+        """Do nothing: the run was given its settings when it was opened."""
 
 
 class WandbTracker(Tracker):
@@ -92,6 +93,10 @@ class WandbTracker(Tracker):
             self.run.summary.update(
                 {f"{section}/{key}": x for key, x in figures if isinstance(x, int | float)}
             )
+        seen = {split: seen_in(metrics, split) for split in SPLITS}
+        self.run.summary.update({f"{split}/seen": count.rows for split, count in seen.items() if count.rows})
+        if marked := [split for split, count in seen.items() if count.mark]:
+            self.run.name = f"{self.run.name} ({' and '.join(marked)} seen)"
 
     def catch_up(self, folder: RunFolder, name: str, sweep: str | None, metrics: dict[str, Any]) -> None:
         if self._note(folder, "complete").exists():
@@ -103,7 +108,7 @@ class WandbTracker(Tracker):
         self.results(metrics)
 
     def _note(self, folder: RunFolder, kind: str) -> Path:
-        """What a folder remembers of its run in this project."""
+        """The file in which a folder remembers its run in this project."""
         return (
             folder.path
             / "wandb"
@@ -116,7 +121,7 @@ def _precisions(scores: dict[str, Any]) -> dict[int, float]:
 
 
 def _nested(settings: dict[str, Any]) -> dict[str, Any]:
-    """W&B reads a dot in a key as nesting, and then does not find the key."""
+    """Turn dotted keys into a tree. W&B reads a dot as nesting, and would not find them otherwise."""
     tree: dict[str, Any] = {}
     for key, value in settings.items():
         *path, last = key.split(".")
