@@ -15,11 +15,14 @@ def score(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     columns: Annotated[str | None, typer.Option(help="The columns of GOLD, such as lemma,form,tags.")] = None,
     encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not Unicode.")] = None,
+    gap: Annotated[list[str] | None, typer.Option(help="What marks an unknown form in GOLD.")] = None,
+    none: Annotated[list[str] | None, typer.Option(help="What marks a cell that does not exist.")] = None,
+    variants: Annotated[list[str] | None, typer.Option(help="What divides the forms of one cell.")] = None,
 ) -> None:
     """Score predictions against gold answers, row by row."""
     from morphlab.api import scoring
 
-    scores = scoring.score(gold, predicted, task, columns, encoding)
+    scores = scoring.score(gold, predicted, task, columns, encoding, gap=gap, none=none, variants=variants)
     if as_json:
         print(json.dumps({name: round(value, 6) for name, value in scores.items()}))
     else:

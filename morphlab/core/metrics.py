@@ -41,13 +41,14 @@ def score(gold: Sequence[str], predicted: Sequence[str], task: str) -> dict[str,
 def closest_golds(
     questions: Sequence[Hashable], golds: Sequence[str], predictions: Sequence[str], task: str
 ) -> list[str]:
-    """For each row, the gold nearest to its prediction among those listed for the same question.
+    """Find for each row the gold nearest to its prediction, among those listed for the same question.
 
     A tie goes to the row's own gold, and a row without gold stays without. Analysis keeps each row's own
-    gold, as the shared task's scorer does.
+    gold, as the shared task's scorer does, but does not ask for a `;` at its end.
     """
     if task == "analysis":
-        return list(golds)
+        pairs = zip(golds, predictions, strict=True)
+        return [gold if answer.rstrip().endswith(";") else gold.removesuffix(";") for gold, answer in pairs]
     listed: dict[Hashable, dict[str, str]] = {}
     for question, gold in zip(questions, golds, strict=True):
         if gold:

@@ -19,3 +19,12 @@ def test_an_unknown_task_lists_the_choices(morphlab):
     done = morphlab("score", "a", "b", "--task", "inf", check=False)
     assert done.returncode == 1
     assert "inflection, reinflection, analysis" in done.stderr
+
+
+def test_any_listed_form_is_right_unless_the_markers_are_turned_off(morphlab, tmp_path):
+    (tmp_path / "gold.tsv").write_text("burn\tV;PST\tburned/burnt\nrain\tV;IMP\t-\n")
+    (tmp_path / "pred.tsv").write_text("burn\tV;PST\tburnt\nrain\tV;IMP\t\n")
+    command = "score", "gold.tsv", "pred.tsv", "--task", "completion", "--json"
+    for options, expected in ([], (1, 100)), (["--variants", "", "--none", ""], (2, 0)):
+        scores = json.loads(morphlab(*command, *options).stdout)
+        assert (scores["n"], scores["exact_match"]) == expected

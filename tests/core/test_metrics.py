@@ -75,3 +75,8 @@ def test_the_official_scorers_figures_are_reproduced(real_data):
         task = expected.pop("task")
         scores = score(*paired_answers(folder / f"{name}.gold", folder / f"{name}.pred", TASKS[task]), task)
         assert {key: scores[key] for key in expected} == pytest.approx(expected, abs=1e-4)
+
+
+def test_an_analysis_need_not_repeat_the_semicolon_that_ends_its_gold():
+    golds, answers = ["go V;", "go V;", "go V"], ["go V", "go V;", "go V;"]
+    assert closest_golds(["go"] * 3, golds, answers, "analysis") == ["go V", "go V;", "go V"]
