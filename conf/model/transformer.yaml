@@ -14,6 +14,7 @@ model:
     letter_dropout: 0.05
     copy: true
     local: true
+    cursor: true
   learning_rate: 0.004
   muon_learning_rate: 0.01  # for the layers' matrices; null leaves them to AdamW too
   betas: [0.9, 0.98]

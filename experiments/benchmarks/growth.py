@@ -4,7 +4,6 @@ Every figure is of a whole process, once through the command and once through Py
 process of their own, because a child's peak memory starts from its parent's.
 """
 
-import json
 import shlex
 import sys
 from contextlib import chdir
@@ -16,7 +15,8 @@ from comparison import record, shown
 from processes import MORPHLAB, cost
 
 from morphlab.data.downloads import data_folder
-from morphlab.data.morphology.inventory import Paradigms
+from morphlab.data.morphology.inventory import Inventory
+from morphlab.data.morphology.rows import TASKS
 
 FRAME = "Umfana ___ ibhola."
 FILTERS = ("FUT;NOM(1,SG);NEG;Q", "FUT", "")
@@ -140,8 +140,8 @@ def measure(feature: Feature) -> list[dict]:
 def _inputs(feature: Feature) -> dict[int, str]:
     if feature.unit != "cells":
         return {size: _made(feature.unit, size) for size in feature.sizes}
-    paradigms = Paradigms(**json.loads(Path("inflector/model/paradigms.json").read_bytes()))
-    return {len(paradigms.cells("", tags)): tags for tags in FILTERS}
+    inventory = Inventory.load(Path("inflector/model"), TASKS["inflection"])
+    return {len(inventory.cells("", tags)): tags for tags in FILTERS}
 
 
 def _made(kind: str, size: int) -> str:

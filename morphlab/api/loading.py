@@ -14,6 +14,8 @@ def load(run: Path | str, accelerator: str = "auto") -> Any:
 
     That is a `Morphology`, or for `task=mlm` a `FrameFiller`.
     """
+    if not isinstance(run, str | Path):
+        raise UserError(f"Give the path of a run folder, and not {run!r}.")
     folder, manifest = open_model(Path(run).expanduser())
     if manifest["kind"] == "mlm":
         from morphlab.api.frames import FrameFiller

@@ -7,7 +7,7 @@ from typing import Any
 from morphlab.core.errors import UserError
 from morphlab.core.files import sha256
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "morphlab.json"
 
 

@@ -25,7 +25,7 @@ class Example(NamedTuple):
             return cls(task, normalize(row.form), compose(row.lemma), found=tags)
         if task == "reinflection":
             return cls(task, normalize(row.source_form), compose(row.form), normalize(row.source_tags), tags)
-        return cls(task, normalize(row.lemma), compose(row.form), wanted=tags)
+        return cls("inflection", normalize(row.lemma), compose(row.form), wanted=tags)
 
     @property
     def lemma(self) -> str:

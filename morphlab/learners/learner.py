@@ -34,8 +34,13 @@ class Training:
     """Examples for a learning curve. There may be none."""
     augment: Callable[[Sequence[Example], int], Augmentation]
     """Makes the chosen hallucination from the examples and a seed."""
-    lightning: Callable[[Any, Any], None]
-    """Trains a `TrainingModule` on a `Stream`, with the run's devices, checkpoints and curves."""
+    lightning: Callable[..., None]
+    """Trains a `TrainingModule` on a `Stream`, with the run's devices, checkpoints and curves.
+
+    A third argument shortens training to that share of its steps.
+    """
+    start: "Learner | None" = None
+    """A fitted learner of the same kind, from which this one may go on."""
 
 
 class Learner(ABC):
@@ -72,7 +77,7 @@ class SearchingLearner(Learner):
     def best(self, examples: Sequence[Example], count: int) -> list[list[Candidate]]:
         """Decode greedily, and search only where the rivals share enough probability to beat that answer."""
         answers = self.propose(examples, 1)
-        if count > 1:
+        if count > 1 and examples:
             standing = self.standing(examples, [best for (best,) in answers])
             unsure = [i for i, (best,) in enumerate(answers) if standing[i] <= 1 - best.probability]
             for i, found in zip(unsure, self.propose([examples[i] for i in unsure], count), strict=True):

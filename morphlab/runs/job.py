@@ -50,8 +50,11 @@ class Job:
         """The accelerator that scores a trained model. A TPU would compile anew for each step of decoding."""
         return "cpu" if self.accelerator == "tpu" else self.accelerator
 
-    def fit(self, module: Any, data: Any) -> None:
-        """Train a `TrainingModule` on a `Stream` with Lightning, or resume that."""
+    def fit(self, module: Any, data: Any, share: float = 1.0, stage: str = "") -> None:
+        """Train a `TrainingModule` on a `Stream` with Lightning, for a `share` of its steps, or resume that.
+
+        A run's later fits each name their `stage`, and leave the first one's curves as they are.
+        """
         from morphlab.training.fit import fit
 
         fit(
@@ -59,11 +62,12 @@ class Job:
             data,
             settings.plain(self.config.trainer),
             accelerator=self.accelerator,
-            checkpoint=self.folder.checkpoints / "last.ckpt",
+            checkpoint=self.folder.checkpoints / f"{stage or 'last'}.ckpt",
             checkpoint_seconds=self.config.checkpoint_seconds,
-            curves=self.folder.curves,
+            curves=self.folder.checkpoints / f"{stage}.csv" if stage else self.folder.curves,
             clock=self.clock,
-            logger=self.tracker.lightning,
+            logger=None if stage else self.tracker.lightning,
+            share=share,
         )
 
     @contextmanager

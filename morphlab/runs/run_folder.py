@@ -73,7 +73,7 @@ class RunFolder:
                 f"{self.path} is in use by another run. Wait for it, or choose another out=."
             ) from None
         try:
-            for path in (self.model, self.checkpoints / "last.ckpt"):
+            for path in (self.model, self.checkpoints / "last.ckpt", self.checkpoints / "whole.ckpt"):
                 recover(path)
             if self._holds_work():
                 self._check(identity)

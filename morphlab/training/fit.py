@@ -2,6 +2,7 @@
 
 import logging
 from inspect import signature
+from math import ceil
 from pathlib import Path
 from typing import Any, Literal
 
@@ -47,6 +48,7 @@ def fit(
     curves: Path,
     clock: Clock,
     logger: Logger | None,
+    share: float = 1.0,
 ) -> None:
     """Train to the end, from `checkpoint` if it exists. `settings` are those of Lightning's Trainer."""
     for name in settings.keys() - set(TRAINER_SETTINGS):
@@ -58,7 +60,7 @@ def fit(
     batches = _limited(data.batches_per_epoch, settings.pop("limit_train_batches", 1.0))
     per_epoch = max(1, batches // accumulate)
     limits = [limit for limit in (lengths.max_steps, lengths.max_epochs * per_epoch) if limit > 0]
-    steps = min(limits, default=max(1, data.budget // accumulate))
+    steps = ceil(share * min(limits, default=max(1, data.budget // accumulate)))
     between_validations = min(steps, max(per_epoch, steps // MOST_VALIDATIONS))
     callbacks: list[Callback] = [
         Curves(curves, lengths.log_every_n_steps),

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from itertools import product
 from unicodedata import normalize
@@ -14,6 +15,8 @@ from typer.testing import CliRunner
 import morphlab
 from morphlab.cli.app import app
 from morphlab.core.errors import UserError
+from morphlab.data.morphology.rows import Row
+from morphlab.learners.examples import Example
 
 LEMMAS = ["".join(letters) for letters in product("ktmsl", "aio", "rnp", "aiu")]
 ENDINGS = {"V;PRS": "", "V;PST": "dé", "V;FUT": "wo", "V;PST;NEG": "déx"}
@@ -54,7 +57,8 @@ def test_each_task_is_learned_and_leaves_a_whole_run_folder(runs, task):
     assert yaml.safe_load((run / "config.yaml").read_bytes())["task"] == task
     assert {path.suffix for path in (run / "model").iterdir()} == {".json", ".safetensors"}
     gold, predicted = run / "predictions/test.gold.tsv", run / "predictions/test.tsv"
-    assert command("predict", run, gold) == predicted.read_text(encoding="utf-8")
+    assert command("predict", run, gold) == gold.read_text(encoding="utf-8")
+    assert "seen" not in metrics["test"]
     scores = json.loads(command("score", gold, predicted, "--task", task, "--json"))
     assert scores["edit_distance"] == pytest.approx(metrics["test"]["edit_distance"], abs=1e-5)
 
@@ -76,16 +80,52 @@ def test_reinflection_and_analysis_answer_through_python(runs):
     assert best[:2] == ("nuka", "V;PST;NEG") and best.probability > 0.5 > sum(r.probability for r in others)
 
 
-def test_an_unknown_tag_is_named_with_the_nearest_known_one(runs, caplog):
-    assert morphlab.load(runs / "inflection").inflect("nuka", "V;PST;NEGG") == "nukadé"
-    assert "tag NEGG" in caplog.text and "knows is NEG." in caplog.text
-
-
-def test_many_unknown_tags_are_listed_once_in_one_line(runs, caplog):
+def test_tags_that_cannot_be_read_get_no_answer_unless_a_guess_is_asked_for(runs):
     model = morphlab.load(runs / "inflection")
-    for _ in range(2):
-        model.inflect_batch(("nuka", f"V;{tag}") for tag in "DCBA")
-    assert [message.rpartition(": ")[2] for message in caplog.messages] == ["A, B, C, D."]
+    with pytest.raises(UserError, match=r"tag NEGG.*knows is NEG"):
+        model.inflect("nuka", "V;PST;NEGG")
+    assert model.inflect("nuka", "V;PST;NEGG", guess=True) == "nukadé"
+
+
+def test_predict_names_the_lines_that_it_refuses_and_answers_the_others_as_given(runs, morphlab):
+    rows = "nuka\tV;PST;FUT\nnuka\u200b\tfut; v\nnuka\tV;X(\n"
+    done = morphlab("predict", runs / "inflection", "-", input=rows, check=False)
+    assert done.stdout == "nuka\tV;PST;FUT\t\nnuka\tfut; v\tnukawo\nnuka\tV;X(\t\n"
+    assert done.returncode == 1 and re.search(r"line 1: .*\n.*line 3: .*\n.*--guess", done.stderr)
+
+
+def test_the_saved_network_has_learned_the_held_out_rows_and_contradicts_none(launch, tmp_path):
+    rows = [(lemma, "V;PST", lemma[::-1]) for lemma in LEMMAS[::8]]
+    (tmp_path / "odd.tsv").write_text("lemma\ttags\tform\n" + "".join("\t".join(row) + "\n" for row in rows))
+    short = ["augment=none", "trainer.max_steps=150", "model.schedule.warmup=5"]
+    launch("data=files", f"data.train={tmp_path}/odd.tsv", *SMALL, *short, f"out={tmp_path}/run")
+    model = morphlab.load(tmp_path / "run")
+    assert model.inflect_batch(row[:2] for row in rows) == [row[2] for row in rows]
+    assert min(model.learner.score([Example.of(Row(*row), "inflection") for row in rows])) > 0.5
+
+
+def test_scores_on_training_rows_are_counted_as_seen(launch, tiny, tmp_path):
+    table = write_table(tmp_path / "toy.tsv")
+    launch(
+        "data=files", *(f"data.{split}={table}" for split in ("train", "test")), *tiny, f"out={tmp_path}/run"
+    )
+    metrics = json.loads((tmp_path / "run/metrics.json").read_bytes())
+    assert 0 < metrics["test"]["seen"] <= metrics["test"]["n"] and "seen" not in metrics["dev"]
+
+
+def test_an_analysis_matches_gold_in_any_spelling_of_its_tags(launch, tmp_path):
+    rows = [f"{lemma}a\t{lemma} {'v.pst' if n % 3 else 'PST;V;'}\n" for n, lemma in enumerate(LEMMAS)]
+    (tmp_path / "toy.tsv").write_text("".join(rows))
+    (done,) = morphlab.run(
+        "task=analysis",
+        "data=files",
+        f"data.train={tmp_path}/toy.tsv",
+        *SMALL,
+        "trainer.max_steps=120",
+        f"runs={tmp_path}",
+    )
+    assert done.metrics["test"]["exact_match"] == 100
+    assert morphlab.load(done.path).analyze("nukaa")[0][:2] == ("nuka", "v.pst")
 
 
 def test_a_paradigm_keeps_the_forms_of_a_lemma_that_was_held_back(runs):
@@ -102,6 +142,10 @@ def test_the_wrong_task_and_bad_input_are_refused(runs):
         (lambda: model.inflect("nuka", "V;X(1"), "unclosed"),
         (lambda: model.inflect("a" * 9999, "V"), "limit"),
         (lambda: model.paradigm("nuka", "PTS"), "PST"),
+        (lambda: model.inflect(None, "V;PST"), "must be text"),
+        (lambda: model.paradigm("nuka", None), "must be text"),
+        (lambda: model.inflect_batch("nuka"), "Give a list"),
+        (lambda: model.inflect_batch(["nuka", "V;PST"]), "Give each row"),
     ]:
         with pytest.raises(UserError, match=cause):
             call()
@@ -117,10 +161,7 @@ def test_nbest_reads_standard_input_and_adds_probabilities(runs, morphlab):
 
 def test_a_paradigm_keeps_attested_forms_and_can_be_narrowed(runs):
     model = morphlab.load(runs / "inflection")
-    held_out = "".join(
-        path.read_text(encoding="utf-8") for path in (runs / "inflection/predictions").iterdir()
-    )
-    trained = next(lemma for lemma in LEMMAS if lemma not in held_out)
+    trained = LEMMAS[0]
     assert model.paradigm(trained) == [(tags, trained + end, 1.0, True) for tags, end in ENDINGS.items()]
     assert [(cell.form, cell.attested) for cell in model.paradigm("nuka", "pst")] == [
         ("nukadé", False),
@@ -156,7 +197,7 @@ def test_one_seed_gives_one_result_however_accents_are_stored(launch, tiny, tmp_
         return (tmp_path / name / "model/model.safetensors").read_bytes()
 
     assert weights("a", "NFC", 0) == weights("b", "NFD", 0) != weights("c", "NFC", 1)
-    assert morphlab.load(tmp_path / "b").spelling.restore("dé") == normalize("NFD", "dé")
+    assert morphlab.load(tmp_path / "b").inventory.spelling.restore("dé") == normalize("NFD", "dé")
 
 
 def test_a_test_file_without_answers_gives_predictions_and_no_scores(launch, tiny, tmp_path):

@@ -30,7 +30,7 @@ def test_vowels_are_found_without_knowing_the_language():
 
 @pytest.mark.parametrize("task", ["inflection", "reinflection", "analysis"])
 def test_function_words_are_found_with_or_without_lemmas(task):
-    found = function_words([Example.of(row, task) for row in sample(task, "tur", 600).train])
+    found = function_words(tuple(Example.of(row, task) for row in sample(task, "tur", 600).train))
     assert {"onu", "beni"} <= found
     assert not any(word.endswith(("mek", "mak")) for word in found)
 
@@ -56,7 +56,7 @@ def test_the_papers_replaces_the_inside_of_each_aligned_stretch():
         [Example("inflection", "cevap vermek", "cevap verdi", wanted="PST")], 0, 30
     ).rows(0)
     assert len({row.source for row in rows}) > 25
-    for source, target, *_ in rows:
+    for _, source, target, *_ in rows:
         assert source[:9] == target[:9] and (source[0], source[5], source[8:], target[9:]) == (
             "c",
             " ",

@@ -18,13 +18,15 @@ from morphlab.learners.examples import Example
 from morphlab.learners.lexemes import function_words
 from morphlab.learners.transformer.architecture import Architecture
 from morphlab.learners.transformer.batches import collate
-from morphlab.learners.transformer.copying import HISTORY, matches, stem_positions
+from morphlab.learners.transformer.copying import HISTORY, Trail, matches, stem_positions
 from morphlab.learners.transformer.decoding import CharacterDecoder
+from morphlab.learners.transformer.inheritance import inherit
 from morphlab.learners.transformer.network import CharacterTransformer
 from morphlab.learners.transformer.transformer import Transformer
 from morphlab.learners.transformer.vocabulary import END, START, Vocabulary
 
-OURS = Architecture(16, 2, 32, 2, dropout=0.1, letter_dropout=0.1, copy=True, local=True)
+OURS = Architecture(16, 2, 32, 2, dropout=0.1, letter_dropout=0.1, copy=True, local=True, cursor=True)
+FORMAT_1 = replace(OURS, cursor=False)
 VANILLA = replace(OURS, copy=False, local=False)
 EXAMPLES = [Example.of(row, "inflection") for row in sample("inflection", "tur", 100).train]
 VOCABULARY = Vocabulary.build(EXAMPLES + [e.reversed() for e in EXAMPLES], function_words(tuple(EXAMPLES)))
@@ -35,7 +37,7 @@ def network(architecture=OURS):
     return CharacterTransformer(VOCABULARY, architecture).eval().requires_grad_(False)
 
 
-@pytest.mark.parametrize("architecture", [OURS, VANILLA])
+@pytest.mark.parametrize("architecture", [OURS, FORMAT_1, VANILLA])
 def test_cached_and_uncached_decoding_agree(architecture):
     model, batch = network(architecture), collate([VOCABULARY.encode(e) for e in EXAMPLES[:6]])
     written = torch.cat([torch.full((6, 1), START), batch.text[:, 1:6], batch.text[:, 1:6]], 1)
@@ -150,3 +152,34 @@ def test_a_match_is_the_run_that_ends_before_a_position(text, written):
 def test_a_stem_is_credited_to_its_own_positions_and_an_affix_to_none():
     text, target = (torch.tensor([[*map(ord, word), END]]) for word in ("tatlak", "tatlatik"))
     assert stem_positions(text, target)[0].nonzero().tolist() == [[i, i] for i in range(5)]
+
+
+def cursors(source, written):
+    """Where the cursor points after each written letter."""
+    text = torch.tensor([*map(ord, source)])
+    trail, places = Trail.start(text), []
+    for letter in written:
+        trail = trail.follow(text == ord(letter))
+        places.append(int(trail.kinds().argmax()))
+    return places
+
+
+@given(st.text("ab", min_size=1, max_size=14))
+def test_the_cursor_passes_each_letter_of_a_copied_stem_once_however_it_repeats(stem):
+    assert cursors(f"<{stem}>", f"<{stem}") == list(range(1, len(stem) + 2))
+
+
+def test_the_cursor_goes_back_to_reduplicate_and_to_fetch_a_prefix():
+    assert cursors("<kali>", "<kalikali")[-4:] == [2, 3, 4, 5]
+    assert cursors("<eingreifen>", "<greife ein")[-2:] == [3, 4]
+    assert cursors("<feststellen>", "<festgestell")[-4:] == [7, 8, 9, 10]
+
+
+def test_a_network_inherits_what_it_shares_with_one_of_fewer_symbols():
+    few = [e for e in EXAMPLES if "ö" not in e.target and "NEG" not in e.wanted]
+    parent = CharacterTransformer(Vocabulary.build(few, frozenset()), OURS).eval()
+    child = CharacterTransformer(Vocabulary.build(EXAMPLES, frozenset()), OURS).eval()
+    inherit(child, parent)
+    assert child.size > parent.size
+    memories = (net.encode(*collate([net.vocabulary.encode(few[0])])[:2]) for net in (parent, child))
+    torch.testing.assert_close(*(memory.copy_keys for memory in memories))

@@ -44,20 +44,11 @@ def test_a_model_keeps_its_answers_and_its_run_is_reported(stored):
     assert {str(result.system) for result in morphlab.report(stored).results} == {"transformer"}
 
 
-def test_its_command_finds_the_run(stored):
+def test_its_command_says_that_the_recipe_is_newer_and_leaves_the_run_as_it_is(stored):
     before = checksums(stored)
-    (done,) = morphlab.run(*COMMAND, "runs=stored_runs")
-    assert (done.path, done.finished_before) == (stored, True)
-    assert checksums(stored) == before
-
-
-def test_a_run_of_an_older_recipe_is_left_as_it_is(stored):
-    identity = json.loads((stored / "run.json").read_bytes())
-    before = checksums(stored)
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(morphlab.UserError, match="recipe is newer"):
-        patch.setattr("morphlab.learners.transformer.transformer.Transformer.kind", "characters/2")
+    with pytest.raises(morphlab.UserError, match="recipe is newer"):
         morphlab.run(*COMMAND, f"out={stored}")
-    assert identity["format"] == 1 and checksums(stored) == before
+    assert json.loads((stored / "run.json").read_bytes())["format"] == 1 and checksums(stored) == before
 
 
 @pytest.mark.usefixtures("released")

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice, zip_longest
 from statistics import fmean
 
 from morphlab.core.errors import UserError
-from morphlab.data.morphology.headings import find_header, find_unknown_header, named_fields
+from morphlab.data.morphology.headings import MANY, find_header, find_unknown_header, named_fields
 from morphlab.data.morphology.notation import CAPITALS, is_analysis, tag_likeness
 from morphlab.data.morphology.rows import Task
 from morphlab.data.tables import HEAD, Line, Origin, place, read_table
@@ -16,6 +17,7 @@ PARADIGMS = [["lemma", "tags", "form"], ["lemma", "form", "tags"]]
 # The column orders of files without a header. Answers in the last column may be absent.
 ORDERS = {
     "inflection": PARADIGMS,
+    "completion": PARADIGMS,
     "analysis": [["form", "analysis"], *PARADIGMS],
     "reinflection": [
         ["source_tags", "source_form", "tags", "form"],
@@ -33,6 +35,7 @@ class Table:
     """The field in each column, as `named_fields` gives them. Empty if the columns cannot be told apart."""
     lines: Iterator[Line]
     """The rows, without the title and the header."""
+    header: list[str] = field(default_factory=list)
 
 
 def open_table(
@@ -42,14 +45,20 @@ def open_table(
     encoding: str | None,
     keep_blank: bool = False,
 ) -> Table:
-    """Settle a table's layout on its first rows. `columns` is a list of headings, or one string of them."""
-    given = named_fields(columns.split(",") if isinstance(columns, str) else columns or [], task)
-    lines = read_table(
-        path,
-        encoding=encoding,
-        is_table=lambda rows: len(given) > 1 if given else _is_table(rows, task),
-        keep_blank=keep_blank,
+    """Open a table with a row for each form. `columns` is a list of headings, or one string of them."""
+    given = given_fields(columns, task)
+    recogniser = partial(is_table, given=given, task=task)
+    return settle(
+        read_table(path, encoding=encoding, is_table=recogniser, keep_blank=keep_blank), path, task, given
     )
+
+
+def given_fields(columns: Sequence[str] | None, task: Task) -> list[str]:
+    return named_fields(columns.split(",") if isinstance(columns, str) else columns or [], task)
+
+
+def settle(lines: Iterator[Line], path: Origin, task: Task, given: list[str]) -> Table:
+    """Settle a table's layout on its first rows."""
     head = list(islice(lines, HEAD))
     filled = [line for line in head if any(line[1])]
     if not filled:
@@ -57,13 +66,13 @@ def open_table(
     header = find_header(filled, task)
     if given:
         fields = _fitted(given, filled, task)
-        header = header or find_unknown_header(filled, fields)
+        header = header or find_unknown_header(filled, fields, task)
     elif header:
         fields = named_fields(header[1], task)
     else:
         fields = _guess_fields(filled, task)
         _check_guess(filled, fields, task, path)
-    if repeated := [field for field in fields if field and fields.count(field) > 1]:
+    if repeated := [name for name in fields if name not in ("", *MANY) and fields.count(name) > 1]:
         at = place(path, (header or filled[0])[0])
         raise UserError(f"{at}: More than one column could be the {repeated[0]}. {how_to_name(task)}")
     if not header:
@@ -71,7 +80,7 @@ def open_table(
     if sum(map(bool, named_fields(header[1], task))) < 2:
         log.info("%s: taken as the header.", place(path, header[0]))
     fields += [""] * (len(header[1]) - len(fields))
-    return Table(fields, _without_header(header, fields, chain(head, lines), path))
+    return Table(fields, _without_header(header, fields, chain(head, lines), path), header[1])
 
 
 def how_to_name(task: Task) -> str:
@@ -82,8 +91,10 @@ def how_to_name(task: Task) -> str:
     )
 
 
-def _is_table(rows: list[list[str]], task: Task) -> bool:
+def is_table(rows: list[list[str]], given: list[str], task: Task) -> bool:
     """Whether dividing lines gave columns, rather than pieces of clauses or of `lemma tags`."""
+    if given:
+        return len(given) > 1
     divided = [row for row in rows if len(row) > 1]
     columns = _columns(divided)
     tagged = any(2 * sum(tag_likeness(cell) > 0 for cell in column) > len(rows) for column in columns)
@@ -103,7 +114,7 @@ def _without_header(header: Line, fields: list[str], lines: Iterator[Line], path
 
 
 def _fitted(given: list[str], lines: list[Line], task: Task) -> list[str]:
-    """One setting serves all files of a run, and the test file may lack the columns of the answers."""
+    """Drop the answers' fields for a file that lacks their columns, since one setting serves all files."""
     asked = [field for field in given if field not in (*task.outputs, "analysis")]
     narrow = max(len(cells) for _, cells in lines) <= len(asked)
     return asked if narrow and given[: len(asked)] != asked else given
@@ -125,14 +136,18 @@ def _guess_fields(lines: list[Line], task: Task) -> list[str]:
 
 
 def _check_guess(lines: list[Line], fields: list[str], task: Task, path: Origin) -> None:
-    if header := find_unknown_header(lines, fields):
+    if header := find_unknown_header(lines, fields, task):
         raise UserError(
             f"{place(path, header[0])}: '{header[1][fields.index('tags')]}' looks like a heading rather than "
             f"tags. {how_to_name(task)}"
         )
     rows = [dict(zip(fields, cells, strict=False)) for _, cells in lines]
-    lemmas, forms = ({row.get(field) for row in rows if row.get("form")} for field in ("lemma", "form"))
-    if len(lemmas) > 1.5 * len(forms) and len(lemmas) > 3:
+    pairs = {(row["lemma"], row["form"]) for row in rows if row.get("lemma") and row.get("form", "")[1:]}
+    lemmas, forms = {lemma for lemma, _ in pairs}, {form for _, form in pairs}
+    one_ending = len({form[-2:] for form in forms}) == 1 < len({lemma[-2:] for lemma in lemmas})
+    swapped = one_ending and len({row.get("tags") for row in rows}) > 2 and all(map(str.isalpha, forms))
+    swapped &= len(lemmas) > len(forms) or len(forms) > 3
+    if swapped or (len(lemmas) > 2 and len(lemmas) > 1.2 * len(forms) and len(pairs) == len(lemmas)):
         raise UserError(
             f"{place(path, lines[0][0])}: The first column should be the lemma, but it varies more than the "
             f"forms do. {how_to_name(task)}"

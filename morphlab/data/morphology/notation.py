@@ -1,11 +1,14 @@
 """Telling tags from words, for files that do not name their columns and for `lemma tags` in one cell."""
 
 import re
+from functools import lru_cache
+
+from rapidfuzz.distance import LCSseq
 
 # Tags in capitals, or joined by semicolons, are known by their shape. This list is for the rest: common
 # UniMorph and Leipzig labels that were typed in lower case.
 COMMON_TAG = re.compile(
-    r"""[1-4]?(sg|pl|du)|[1-4]|pss\w+|lgspec\d+|bantu\d+
+    r"""[1-4]?(sg|pl|du)|[1-3][sp]|sing|plur|singular|plural|present|future|impf|subj|m|f|[1-4]|pss\w+|lgspec\d+|bantu\d+
     |n|v|adj|adv|pro|propn|det|num|ptcp|cvb|msdr|inf|nfin|fin
     |nom|acc|gen|dat|abl|loc|ins|erg|abs|voc|ess|com|ben|prt|def|indf|poss
     |prs|pres|pst|past|fut|aor|pfv|ipfv|prf|perf|prog|hab
@@ -13,19 +16,26 @@ COMMON_TAG = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 BUNDLE = re.compile(r"\w\)?;\w|\w\(\w+,|^[\w.+/(),]+( ?; ?[\w.+/(),]+)* ?; ?[\w.+/(),]*$")
+FEATURES = re.compile(r"([A-Z]+[|;])?[\w\[\]]{2,}=[\w,]+([|;,][\w\[\]]+=\w+(,\w+)*?)+|[A-Z][a-z]+=\w+")
 CAPITALS, LABELS, JOINED = 1, 2, 3
 MAX_LOOK = 1000
 
 
+@lru_cache(maxsize=1 << 14)
 def tag_likeness(cell: str) -> int:
     """How surely a cell is tags: not at all, or by its CAPITALS, its known LABELS, or being JOINED by `;`."""
     cell = cell[:MAX_LOOK]
-    if BUNDLE.search(cell):
+    if BUNDLE.search(cell) or FEATURES.fullmatch(cell):
         return JOINED
     names = re.findall(r"\w+", cell)
     if 2 * sum(bool(COMMON_TAG.fullmatch(name)) for name in names) > len(names):
         return LABELS
     return CAPITALS if cell.isupper() else 0
+
+
+def resemble(word: str, other: str) -> bool:
+    """Whether two texts could be forms of one lexeme: half the letters of the shorter stand in the other."""
+    return 2 * LCSseq.similarity(word.lower(), other.lower()) > min(len(word), len(other))
 
 
 def is_analysis(cell: str) -> bool:

@@ -1,4 +1,4 @@
-"""The record that all three morphology tasks share, and which of its fields each task reads and writes."""
+"""The record that all the morphology tasks share, and which of its fields each task reads and writes."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -38,6 +38,7 @@ TASKS = {
         Task("inflection", ("lemma", "tags"), ("form",)),
         Task("reinflection", ("source_tags", "source_form", "tags"), ("form",)),
         Task("analysis", ("form",), ("lemma", "tags")),
+        Task("completion", ("lemma", "tags"), ("form",)),
     )
 }
 
@@ -55,8 +56,12 @@ class Splits:
     """What the user should be told, such as how the rows were split."""
     generated: bool = False
     """True for made-up rows, whose scores say nothing of a real language."""
-    held_back: list[Row] = field(default_factory=list)
-    """The dev and test rows that were taken from the training file."""
+    whole: list[Row] = field(default_factory=list)
+    """If dev or test rows were taken from the training file, all its rows, which the saved model learns."""
+    absent: list[Row] = field(default_factory=list)
+    """The cells that do not exist, by the training file."""
+    official: bool = False
+    """True for a shared task's rows, whose answers count only as they are spelled."""
 
     def __post_init__(self) -> None:
         if not self.hashes:

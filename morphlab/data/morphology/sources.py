@@ -1,6 +1,7 @@
 """The targets of conf/data: a user's own files, and published data sets that a YAML file describes."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,18 +9,22 @@ from pathlib import Path
 from morphlab.core.errors import UserError
 from morphlab.core.files import sha256, sha256_json
 from morphlab.core.kinds import kind
+from morphlab.core.notations import typed_tags
 from morphlab.data.downloads import data_folder, fetch, read_checksums
-from morphlab.data.morphology.reader import read_rows
+from morphlab.data.morphology.formats.entries import Document
+from morphlab.data.morphology.markers import LITERAL, Markers, Marks
+from morphlab.data.morphology.reader import Cell, read_cells, rows_of, sound
 from morphlab.data.morphology.rows import TASKS, Row, Splits, Task
-from morphlab.data.morphology.splitting import hold_out, pair_forms
+from morphlab.data.morphology.splitting import hide_cells, hold_out, pair_forms
 from morphlab.data.tables import Origin, Rows
 
 # A small table gives each training form several sources, up to about this many pairs in all.
 ENOUGH_PAIRS = 10_000
 MAX_SOURCES = 8
+MAX_SYMBOLS = 12_000
 
 
-@kind("files")
+@kind("files", 2)
 def files(
     task: str,
     seed: int,
@@ -28,9 +33,11 @@ def files(
     test: Path | str | None = None,
     columns: Sequence[str] | None = None,
     encoding: str | None = None,
+    gap: Marks = None,
+    none: Marks = None,
+    variants: Marks = None,
 ) -> Splits:
-    """Read a user's tables. A missing dev or test file is made from the training file's lemmas."""
-    job = _task(task)
+    """Read a user's tables. A missing dev or test file is made from the training file."""
     if train is None:
         raise UserError("data=files needs a table to train on: add data.train=FILE.")
     given = {"train": train, "dev": dev, "test": test}
@@ -39,33 +46,51 @@ def files(
         for name, path in given.items()
         if path is not None
     }
-    rows: dict[str, list[Row]] = {}
+    return _read(_task(task), seed, paths, columns, encoding, Markers.of(gap, none, variants))
+
+
+def _read(
+    task: Task,
+    seed: int,
+    paths: Mapping[str, Path | Rows],
+    columns: Sequence[str] | None,
+    encoding: str | None,
+    markers: Markers,
+) -> Splits:
+    cells: dict[str, list[Cell]] = {}
     for name, path in paths.items():
         if isinstance(path, Path) and not path.is_file():
             raise UserError(f"There is no file {path}. Check data.{name}= and the folder that you are in.")
-        answers = name != "test"
-        rows[name] = list(
-            read_rows(path, job, answers=answers, columns=columns, encoding=encoding, paradigms=True)
+        cells[name] = list(
+            sound(read_cells(Document(path, task, columns, encoding, name != "test"), markers))
         )
+    rows = {
+        name: [row for cell in part for row in rows_of(cell, task, name != "test")]
+        for name, part in cells.items()
+    }
+    for name in rows:
         if not rows[name]:
-            raise UserError(f"{path} has no rows. Check data.{name}=.")
-    notes, held_back = [], []
-    if missing := [name for name in given if name not in rows]:
-        parts, note = hold_out(rows["train"], missing, seed)
+            raise UserError(f"{paths[name]} has no rows with forms. Check data.{name}=.")
+    _check_alphabet(rows["train"])
+    notes, whole = [], []
+    if missing := [name for name in ("dev", "test") if name not in rows]:
+        parts, note = (hide_cells if task.name == "completion" else hold_out)(rows["train"], missing, seed)
+        whole = rows["train"] if len(parts["train"]) < len(rows["train"]) else []
         rows |= parts
         notes.append(note)
-        held_back = [row for name in missing for row in parts[name]]
-    if task == "reinflection":
+    if task.name == "reinflection":
         notes += _pair(rows, seed)
-    notes += _overlaps(rows, job)
+        _pair(everything := {"train": whole}, seed)
+        whole = everything["train"]
     hashes = {
         name: sha256(path) if isinstance(path, Path) else sha256_json(path.cells)
         for name, path in paths.items()
     }
-    return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes, held_back=held_back)
+    absent = [cell.row for cell in cells["train"] if not cell.exists]
+    return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes, whole=whole, absent=absent)
 
 
-@kind("published")
+@kind("published", 2)
 def published(
     task: str,
     lang: str,
@@ -102,7 +127,7 @@ def published(
             f"{name} has no language '{lang}'. Choose lang= from: {', '.join(spelled)}. For another "
             f"language, put its files at {', '.join(map(str, local.values()))}, or use data=files."
         )
-    splits = files(task, seed, local["train"], local.get("dev"), local.get("test"), columns)
+    splits = replace(_read(_task(task), seed, local, columns, None, LITERAL), official=True)
     if unchecked := [path for path in relative.values() if path not in known]:
         note = f"No checksum is on record for {', '.join(unchecked)} of {name}, so they were read unchecked."
         return replace(splits, notes=[*splits.notes, note])
@@ -119,30 +144,33 @@ def _pair(rows: dict[str, list[Row]], seed: int) -> list[str]:
     """Replace tables of paradigms by pairs. Training never draws on dev or test, so nothing leaks."""
     notes = []
     trained = [row for row in rows["train"] if row.lemma]
+    sizes = Counter(row.lemma for row in trained)
+    are_pairs = 2 * sum(size == 1 for size in sizes.values()) > len(trained)
     for name, part in rows.items():
         if not part or part[0].source_form:
+            continue
+        if are_pairs:
+            rows[name] = [row._replace(lemma="", source_form=row.lemma) for row in part]
+            notes = [
+                "Most rows have a first column of their own, so it is taken as the source, with no tags."
+            ]
             continue
         sources = min(MAX_SOURCES, max(1, ENOUGH_PAIRS // len(part))) if name == "train" else 1
         rows[name], alone = pair_forms(part, trained, sources, seed)
         notes.append(f"Pairing each lemma's forms made {len(rows[name]):,} {name} rows.")
         if alone:
             notes[-1] += (
-                f" {len(alone):,} were left out because their lemma has no other form, "
-                f"such as {alone[0].lemma} {alone[0].tags}."
+                f" For {alone:,} the lemma has no other form, so it is the source itself, with no tags."
             )
-    if not rows["train"]:
-        raise UserError("Reinflection pairs a lemma's forms, and no lemma has two. Try task=inflection.")
     return notes
 
 
-def _overlaps(rows: dict[str, list[Row]], task: Task) -> list[str]:
-    seen = {(task.question(row), task.answer(row)) for row in rows["train"]}
-    counts = {
-        name: sum((task.question(row), task.answer(row)) in seen for row in rows[name])
-        for name in ("dev", "test")
-    }
-    return [
-        f"{count:,} of the {len(rows[name]):,} {name} rows are also training rows, which flatters the scores."
-        for name, count in counts.items()
-        if count
-    ]
+def _check_alphabet(rows: list[Row]) -> None:
+    letters = set("".join(row.lemma + row.form + row.source_form for row in rows))
+    tags = {tag for bundle in {row.tags for row in rows} for tag in typed_tags(bundle)}
+    for what, count in (("characters", len(letters)), ("tags", len(tags))):
+        if count > MAX_SYMBOLS:
+            raise UserError(
+                f"The table has {count:,} distinct {what}, more than the limit of {MAX_SYMBOLS:,}. "
+                "Check its encoding, and that its columns are the right ones."
+            )

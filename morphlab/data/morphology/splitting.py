@@ -1,10 +1,10 @@
 """Holding out dev and test rows, and pairing a lemma's forms for reinflection."""
 
 import random
-import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.rows import Row
 
 HELD_OUT_SHARE = 0.1
@@ -16,7 +16,7 @@ def hold_out(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[str
     Training keeps at least two lemmas and half of the rows, so a tiny file leaves splits empty.
     """
     has_lemmas = all(row.lemma for row in rows)
-    keys = [_composed(row.lemma) for row in rows] if has_lemmas else _linked_forms(rows)
+    keys = [normalize(row.lemma) for row in rows] if has_lemmas else _linked_forms(rows)
     sizes: dict[str, int] = defaultdict(int)
     for key in keys:
         sizes[key] += 1
@@ -40,25 +40,42 @@ def hold_out(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[str
     return splits, note
 
 
-def pair_forms(rows: list[Row], known: list[Row], sources: int, seed: int) -> tuple[list[Row], list[Row]]:
+def hide_cells(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[str, list[Row]], str]:
+    """Divide rows as `hold_out` does, but by cell: every lemma keeps a form to be completed from."""
+    cells = list(dict.fromkeys((row.lemma, row.tags) for row in rows))
+    left, split_of = Counter(lemma for lemma, _ in cells), dict[tuple[str, str], str]()
+    wanted = [name for name in reversed(names) for _ in range(max(1, round(HELD_OUT_SHARE * len(cells))))]
+    for lemma, tags in random.Random(seed).sample(cells, len(cells)):
+        if len(split_of) < len(wanted) and left[lemma] > 1:
+            split_of[lemma, tags] = wanted[len(split_of)]
+            left[lemma] -= 1
+    splits: dict[str, list[Row]] = {name: [] for name in ("train", *names)}
+    for row in rows:
+        splits[split_of.get((row.lemma, row.tags), "train")].append(row)
+    counts = ", ".join(f"{name} {len(part):,}" for name, part in splits.items())
+    return splits, f"With no {' or '.join(names)} file, cells were hidden with seed {seed}: {counts}."
+
+
+def pair_forms(rows: list[Row], known: list[Row], sources: int, seed: int) -> tuple[list[Row], int]:
     """Make each row the target of up to `sources` other forms of its lemma, from itself or from `known`.
 
-    Returns the pairs, in the order of the rows, and the rows whose lemma has no other form.
+    Returns the pairs, in the order of the rows, and how many rows had only their lemma for a source.
     """
     paradigms: dict[str, dict[str, Row]] = defaultdict(dict)
     for row in (*rows, *known):
         if row.form:
-            paradigms[_composed(row.lemma)].setdefault(row.tags.rstrip(";"), row)
+            paradigms[normalize(row.lemma)].setdefault(row.tags.rstrip(";"), row)
     cells = {lemma: list(paradigm.values()) for lemma, paradigm in paradigms.items()}
     chance = random.Random(seed)
-    pairs, alone = [], []
+    pairs, alone = [], 0
     for row in rows:
-        paradigm = cells.get(_composed(row.lemma), [])
+        paradigm = cells.get(normalize(row.lemma), [])
         drawn = chance.sample(paradigm, min(sources + 1, len(paradigm)))
         others = [other for other in drawn if other.tags.rstrip(";") != row.tags.rstrip(";")][:sources]
         pairs += [row._replace(source_tags=other.tags, source_form=other.form) for other in others]
         if not others:
-            alone.append(row)
+            pairs.append(row._replace(source_form=row.lemma))
+            alone += 1
     return pairs, alone
 
 
@@ -67,7 +84,7 @@ def _linked_forms(rows: list[Row]) -> list[str]:
     parents: dict[str, str] = {}
 
     def root(form: str) -> str:
-        form = _composed(form)
+        form = normalize(form)
         while (parent := parents.setdefault(form, form)) != form:
             parents[form] = parents[parent]
             form = parents[form]
@@ -76,7 +93,3 @@ def _linked_forms(rows: list[Row]) -> list[str]:
     for row in rows:
         parents[root(row.form)] = root(row.source_form)
     return [root(row.form) for row in rows]
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)

@@ -3,16 +3,18 @@
 Cells are always text. The first rows settle the delimiter, so memory stays flat however long the file is.
 """
 
+import codecs
 import csv
 import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 from morphlab.core.errors import UserError
 from morphlab.core.files import marked_encoding
@@ -29,6 +31,17 @@ MAX_LINE = 100_000
 MAX_DIVIDERS = 1000
 NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+INVISIBLE_EDGES = "\u200b\u200e\u200f\u2060"
+LOOK_AHEAD = 1 << 20
+
+
+@dataclass
+class Dialect:
+    """How a table was saved, which `read_table` fills in as it finds out."""
+
+    delimiter: str = ""
+    sheet: str = ""
+    """The name of a workbook's sheet."""
 
 
 def place(path: Origin, line: int | None = None) -> str:
@@ -43,6 +56,7 @@ def read_table(
     encoding: str | None = None,
     is_table: Recogniser = lambda rows: False,
     keep_blank: bool = False,
+    dialect: Dialect | None = None,
 ) -> Iterator[Line]:
     """Yield each row's line number and its cells, stripped of spaces. The path `-` is standard input.
 
@@ -52,25 +66,68 @@ def read_table(
     if isinstance(path, Rows):
         yield from (row for row in enumerate(path.cells, 1) if keep_blank or any(row[1]))
         return
-    if str(path) != "-" and (Path(path).is_dir() or not Path(path).exists()):
-        raise UserError(f"There is no file {path}. Check its name and the folder that you are in.")
-    with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
-        start = file.peek(4)[:4]  # type: ignore[union-attr]
-        if start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+    dialect = dialect or Dialect()
+    with _opened(path) as file:
+        if file.peek(4)[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
             from morphlab.data.tables.workbook import read_workbook
 
-            rows = read_workbook(file, place(path), is_table)
+            rows = read_workbook(file, place(path), is_table, dialect)
         else:
-            rows = _split(_decode(file, start, path, encoding), path, is_table)
-        yield from rows if keep_blank else (row for row in rows if any(row[1]))
+            rows = _split(_decode(file, path, encoding), path, is_table, dialect)
+        for number, cells in rows:
+            if not all(map(str.isascii, cells)):
+                cells = [_visible(cell) for cell in cells]
+            if keep_blank or any(cells):
+                yield number, cells
 
 
-def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None) -> Iterator[str]:
+def read_lines(path: Path | str, encoding: str | None = None) -> Iterator[str]:
+    """Yield the lines of a text file that is no table, with the same limits and messages."""
+    with _opened(path) as file:
+        yield from _decode(file, path, encoding)
+
+
+def first_bytes(path: Origin) -> bytes:
+    """Return the start of a file, by which its format is told. Nothing is used up."""
+    if isinstance(path, Rows) or not (str(path) == "-" or Path(path).is_file()):
+        return b""
+    with _opened(path) as file:
+        return file.peek(4096)[:4096]
+
+
+def _opened(path: Path | str) -> AbstractContextManager[Any]:
+    if str(path) == "-":
+        return nullcontext(sys.stdin.buffer)
+    if Path(path).is_dir() or not Path(path).exists():
+        raise UserError(f"There is no file {path}. Check its name and the folder that you are in.")
+    return Path(path).open("rb", buffering=LOOK_AHEAD)
+
+
+def _visible(cell: str) -> str:
+    """Drop the invisible characters that copying and joining files leave around a cell's text."""
+    cleaned = cell.replace("\ufeff", "").strip(INVISIBLE_EDGES).strip()
+    return cell if cleaned == cell else cleaned
+
+
+def _decode(file: Any, path: Path | str, encoding: str | None) -> Iterator[str]:
+    start = file.peek(LOOK_AHEAD)
     encoding = (marked_encoding(start) or encoding or "utf-8").removesuffix("-sig")
     try:
         text = io.TextIOWrapper(file, str(encoding), errors="surrogateescape")
     except LookupError:
         raise UserError(f"'{encoding}' is not an encoding. Try one such as utf-8 or cp1252.") from None
+    as_utf8 = (
+        start.decode(errors="replace")[:-3] if len(start) >= LOOK_AHEAD else start.decode(errors="replace")
+    )
+    if (
+        not codecs.lookup(encoding).name.startswith("utf")
+        and not as_utf8.isascii()
+        and "\ufffd" not in as_utf8
+    ):
+        text.detach()
+        raise UserError(
+            f"{place(path)} is UTF-8, and reading it as {encoding} would garble it. Name no encoding."
+        )
     number = 1
     try:
         for line in iter(partial(text.readline, MAX_LINE + 1), ""):
@@ -94,7 +151,7 @@ def _decode(file: BinaryIO, start: bytes, path: Path | str, encoding: str | None
             text.detach()
 
 
-def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser) -> Iterator[Line]:
+def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser, dialect: Dialect) -> Iterator[Line]:
     head = list(islice(lines, HEAD))
     for number, line in enumerate(head, 1):
         if max(map(line.rstrip("\t,;\n").count, "\t,;")) > MAX_DIVIDERS:
@@ -103,6 +160,7 @@ def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser) -> Iter
                 "semicolons. Put one row on each line."
             )
     if head and (hint := re.fullmatch(r'"?sep=([,;])"?\s*', head[0])):
+        dialect.delimiter = hint[1]
         return _csv_rows(chain(["\n"], head[1:], lines), hint[1], path)
     filled = [line for line in head if line.strip()]
     delimiter = max("\t,;", key=partial(_evidence, filled))
@@ -111,6 +169,7 @@ def _split(lines: Iterator[str], path: Path | str, is_table: Recogniser) -> Iter
         rows = [[cell.strip() for cell in row] for row in _first_rows(filled, delimiter)]
         even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
         if (named_csv and even) or is_table(rows):
+            dialect.delimiter = delimiter
             return _csv_rows(chain(head, lines), delimiter, path)
     cells = [cell.strip() for line in filled[-20:] for cell in line.split("\t")]
     all_quoted = len(cells) > 1 and all(QUOTED.fullmatch(cell) for cell in cells if cell)
@@ -158,7 +217,7 @@ def _tsv_rows(lines: Iterable[str], always_unquote: bool) -> Iterator[Line]:
 
 
 def _unquote(cell: str, always: bool) -> str:
-    """Quotation marks in TSV are text, except where a spreadsheet would have added them."""
+    """Remove the quotation marks that a spreadsheet would have added. In TSV any others are text."""
     quoted = QUOTED.fullmatch(cell)
     if quoted and (always or re.search('[",;]', quoted[1])):
         return quoted[1].replace('""', '"').strip()

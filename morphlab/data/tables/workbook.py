@@ -2,17 +2,21 @@
 
 import io
 import logging
+import re
 import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any, BinaryIO
 
 import openpyxl
+from openpyxl.worksheet.cell_range import CellRange
 
 from morphlab.core.errors import UserError
+from morphlab.data.tables.write import Retyped
 
 MAX_UNPACKED = 500_000_000
 # openpyxl lets through whatever its zip and XML parsers raise.
@@ -22,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def read_workbook(
-    file: BinaryIO, name: str, is_table: Callable[[list[list[str]]], bool]
+    file: BinaryIO, name: str, is_table: Callable[[list[list[str]]], bool], dialect: Any
 ) -> Iterator[tuple[int, list[str]]]:
     """Read the first visible sheet that `is_table` accepts, or else the first that holds anything."""
     try:
@@ -35,7 +39,8 @@ def read_workbook(
             chosen = next((sheet for sheet in filled if is_table(heads[sheet])), filled[0])
             if others := ", ".join(f"'{sheet.title}'" for sheet in filled if sheet is not chosen):
                 log.warning("%s: reading the sheet '%s' only, and not %s.", name, chosen.title, others)
-            yield from enumerate(_rows(chosen), 1)
+            dialect.sheet = chosen.title
+            yield from _unmerged(enumerate(_rows(chosen), 1), _merged(chosen))
     except DAMAGE:
         raise UserError(
             f"{name} is damaged, locked with a password, or not in the xlsx format. "
@@ -56,7 +61,32 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield [_text(value) for value in values]
 
 
+def _merged(sheet: Any) -> list[Any]:
+    """The sheet's merged ranges, lowest first, which openpyxl does not read when it streams."""
+    with sheet._get_source() as source:
+        found = re.findall(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+    return sorted((CellRange(cells.decode()) for cells in found), key=lambda area: -area.min_row)
+
+
+def _unmerged(rows: Iterator[tuple[int, list[str]]], waiting: list[Any]) -> Iterator[tuple[int, list[str]]]:
+    """Repeat a merged cell's text in all the cells that it covers. A title stays one cell."""
+    covering: list[tuple[Any, str]] = []
+    for number, cells in rows:
+        is_title = sum(map(bool, cells)) == 1
+        while waiting and waiting[-1].min_row <= number:
+            area = waiting.pop()
+            if area.min_col <= len(cells) and not (is_title and area.min_col == 1 < area.max_col):
+                covering.append((area, cells[area.min_col - 1]))
+        covering = [(area, text) for area, text in covering if number <= area.max_row]
+        for area, text in covering:
+            cells += [""] * (area.max_col - len(cells))
+            cells[area.min_col - 1 : area.max_col] = [text] * (area.max_col - area.min_col + 1)
+        yield number, cells
+
+
 def _text(value: object) -> str:
+    if isinstance(value, bool | date | time | timedelta):
+        return Retyped(value, "a truth value" if isinstance(value, bool) else "a date or a time")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else str(value).strip()

@@ -1,10 +1,15 @@
 """Writing CSV, TSV and xlsx in which no cell becomes a formula, though forms may start with `-` or `=`."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable, Sequence
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import Any, Self
 
 from morphlab.core.errors import UserError
 from morphlab.core.files import atomic
@@ -12,7 +17,30 @@ from morphlab.core.files import atomic
 Cell = str | int | float | None
 
 FORMULA = re.compile(r"'*[=+\-@]")
-CONTROL = re.compile("[\0-\x1f\ufffe\uffff]")
+HARMLESS = re.compile(r"-+|[+-]\d+([.,]\d+)?")
+CONTROL = re.compile("[\0-\t\v-\x1f\ufffe\uffff]")
+
+
+class Retyped(str):
+    """The text of a cell that a spreadsheet holds as something else, so that what was typed is lost."""
+
+    kind: str
+
+    def __new__(cls, value: object, kind: str) -> Self:
+        text = super().__new__(cls, value)
+        text.kind = kind
+        return text
+
+
+class Coloured(str):
+    """Text whose cell in a workbook has a background `colour`, as RRGGBB."""
+
+    colour: str
+
+    def __new__(cls, value: str, colour: str) -> Self:
+        text = super().__new__(cls, value)
+        text.colour = colour
+        return text
 
 
 def check_sheet_path(path: Path, overwrite: bool = False) -> None:
@@ -24,23 +52,39 @@ def check_sheet_path(path: Path, overwrite: bool = False) -> None:
 
 
 def write_sheet(
-    path: Path | str, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, overwrite: bool = False
+    path: Path | str,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    *,
+    overwrite: bool = False,
+    delimiter: str = ",",
 ) -> None:
     """Write a sheet in the format of the path's extension. Strings stay text and numbers stay numbers."""
     path = Path(path)
     check_sheet_path(path, overwrite)
-    table = (
-        [CONTROL.sub(" ", cell).strip() if isinstance(cell, str) else cell for cell in row]
-        for row in chain([header], rows)
-    )
-    with atomic(path) as partial:
-        if path.suffix.lower() == ".xlsx":
-            _write_workbook(partial, table)
-        else:
-            # Without the byte-order mark, Excel takes UTF-8 for a legacy code page.
-            with partial.open("w", encoding="utf-8-sig", newline="") as file:
-                writer = csv.writer(file, delimiter="," if path.suffix.lower() == ".csv" else "\t")
-                writer.writerows(map(_guard, row) for row in table)
+    if path.suffix.lower() == ".xlsx":
+        _write_workbook(path, chain([header], rows))
+        return
+    is_csv = path.suffix.lower() == ".csv"
+    # Without the byte-order mark, Excel takes UTF-8 for a legacy code page.
+    with atomic(path) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter if is_csv else "\t")
+        writer.writerows([_guard(cell, is_csv) for cell in row] for row in chain([header], rows))
+
+
+def edit_workbook(source: Path, sheet: str, cells: Mapping[tuple[int, int], Cell], path: Path) -> None:
+    """Write a copy of a workbook with some cells of a sheet changed, by row and column from 1."""
+    from openpyxl import load_workbook
+
+    check_sheet_path(path)
+    with source.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        book = load_workbook(file, rich_text=True)
+    for area in list(book[sheet].merged_cells.ranges):
+        if any(place in cells for place in area.cells):
+            book[sheet].unmerge_cells(area.coord)
+    for place, value in cells.items():
+        _set(book[sheet].cell(*place), value)
+    _save(book, path)
 
 
 def unguard(cell: str) -> str:
@@ -48,23 +92,48 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def _guard(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+def _guard(cell: Cell, is_csv: bool) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    text = CONTROL.sub(" ", cell if is_csv else cell.replace("\n", " ")).strip()
+    return f"'{text}" if FORMULA.match(text) and not HARMLESS.fullmatch(text) else text
 
 
-def _write_workbook(path: Path, table: Iterable[list[Cell]]) -> None:
+def _write_workbook(path: Path, table: Iterable[Sequence[Cell]]) -> None:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
-    book = Workbook()
-    sheet = book.active
-    for row in table:
-        sheet.append(row)
-    for number, column in enumerate(sheet.columns, 1):
-        texts = [cell for cell in column if isinstance(cell.value, str)]
-        for cell in texts:
-            cell.data_type, cell.number_format = "s", "@"  # the format keeps it text when it is edited
-        widest = max((len(cell.value) for cell in texts), default=0)
-        sheet.column_dimensions[get_column_letter(number)].width = min(max(widest + 2, 10), 80)
-    sheet.freeze_panes = "A2"
-    book.save(path)
+    book, widths = Workbook(), Counter[int]()
+    for row, cells in enumerate(table, 1):
+        for column, value in enumerate(cells, 1):
+            _set(book.active.cell(row, column), value)
+            widths[column] = max(widths[column], len(value) if isinstance(value, str) else 0)
+    for column, width in widths.items():
+        book.active.column_dimensions[get_column_letter(column)].width = min(max(width + 2, 10), 80)
+    book.active.freeze_panes = "A2"
+    _save(book, path)
+
+
+def _set(cell: Any, value: Cell) -> None:
+    if not isinstance(value, str):
+        cell.value = value
+        return
+    cell.value = CONTROL.sub(" ", value).strip() or None
+    cell.data_type, cell.number_format = "s", "@"  # the format keeps it text when it is edited
+    if isinstance(value, Coloured):
+        cell.fill = _fill(value.colour)
+
+
+@cache
+def _fill(colour: str) -> Any:
+    from openpyxl.styles import PatternFill
+
+    return PatternFill("solid", fgColor=colour)
+
+
+def _save(book: Any, path: Path) -> None:
+    """Save a workbook through memory, since on a full disk openpyxl's own zip file ends in a traceback."""
+    content = io.BytesIO()
+    book.save(content)
+    with atomic(path) as partial:
+        partial.write_bytes(content.getvalue())

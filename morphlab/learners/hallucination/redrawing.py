@@ -23,6 +23,8 @@ REDRAW = 0.6
 """The chance that a free letter changes."""
 LENGTHEN = 0.1
 """The chance that a changed letter gains a syllable."""
+ECHO = 0.1
+"""The chance that a stem gains a second copy of one of its stretches, to teach copying both."""
 EDGE_LEXEMES = 5
 """An edge recurs if this many lexemes have it, or one in `EDGE_SHARE` if that is more."""
 EDGE_SHARE = 80
@@ -30,7 +32,7 @@ LONGEST_EDGE = 12
 FEWEST_ROWS, MOST_ROWS = 1_000, 20_000
 
 
-@kind("hallucinate")
+@kind("hallucinate", 2)
 class Hallucination:
     @validate_call
     def __init__(self, examples: SkipValidation[Sequence[Example]], seed: int, n: Count | None) -> None:
@@ -77,4 +79,11 @@ class Hallucination:
             if other and random.random() < LENGTHEN:
                 letters += random.choice(other) + random.choice(same)
             new[piece.source + i, piece.target + i] = letters
+        if free and random.random() < ECHO:
+            at = random.choice(free)
+            ahead = range(at, min(at + random.randint(2, 5), piece.length))
+            letters = [
+                new.get((piece.source + i, piece.target + i), example.source[piece.source + i]) for i in ahead
+            ]
+            new[piece.source + at, piece.target + at] = "".join(letters) + letters[0]
         return replace_letters(example, new)

@@ -24,6 +24,8 @@ class Architecture:
     """Put the source positions in the output softmax, and favour those that continue the output."""
     local: bool
     """Give each symbol its neighbours and rotary positions, and each output step a sum of the tags."""
+    cursor: bool = False
+    """Guide copying by one place in the source. Without it, every match of the last symbols is a guide."""
 
     def __post_init__(self) -> None:
         if self.width % (2 * self.heads):

@@ -1,5 +1,7 @@
 """Where the output runs alongside the source. Counted from the symbols alone, this guides the copying."""
 
+from typing import NamedTuple
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -10,6 +12,52 @@ HISTORY = 4
 """Matches longer than this look alike."""
 STEM = 3
 """A shared stretch of this many symbols is taken to be copied."""
+FRESH = 3
+"""In choosing the cursor, a symbol that has not been copied yet counts this many times."""
+PULL = (0, 1, 1, 2, 3, 4)
+"""How much each kind of position draws attention: see `Trail.kinds`."""
+
+
+class Trail(NamedTuple):
+    """How the symbols written so far run along the source. Each field is (..., positions).
+
+    A *run* is a stretch of the source that the output ends in. The *cursor* is the end of the weightiest,
+    or of the earliest among equals. So it passes through a stretch that occurs twice once for each time,
+    and can still jump back, to reduplicate or to fetch a prefix.
+    """
+
+    length: Tensor
+    """Of the run that ends at each position."""
+    weight: Tensor
+    copied: Tensor
+    """Whether a run of STEM symbols or more has taken the cursor over the position."""
+
+    @classmethod
+    def start(cls, text: Tensor) -> "Trail":
+        return cls(torch.zeros_like(text), torch.zeros_like(text), torch.zeros_like(text, dtype=torch.bool))
+
+    def follow(self, same: Tensor) -> "Trail":
+        """Take one more symbol, which stands at the positions `same`."""
+        length = same * (_earlier(self.length) + 1)
+        weight = same * (_earlier(self.weight) + torch.where(self.copied, 1, FRESH))
+        cursor = weight.argmax(-1, keepdim=True)
+        behind, run = cursor - torch.arange(same.shape[-1], device=same.device), length.gather(-1, cursor)
+        return Trail(length, weight, self.copied | (behind >= 0) & (behind < run) & (run >= STEM))
+
+    def kinds(self) -> Tensor:
+        """Say of each position what it follows.
+
+        That is nothing (0), a run (1), a copied stretch (2), or the cursor after one symbol or more (3 to 5).
+        """
+        at_cursor = self.weight.argmax(-1, keepdim=True) == torch.arange(
+            self.weight.shape[-1], device=self.weight.device
+        )
+        ends = torch.where(at_cursor, 2 + self.length.clamp(max=STEM), 1) * (self.length > 0)
+        return torch.maximum(_earlier(ends), 2 * (_earlier(self.copied) & ~self.copied))
+
+
+def _earlier(x: Tensor) -> Tensor:
+    return F.pad(x, (1, -1))
 
 
 def shift(ids: Tensor, by: int) -> Tensor:

@@ -1,5 +1,6 @@
 """The encoder-decoder Transformer over characters and tags."""
 
+from itertools import accumulate
 from typing import NamedTuple, cast
 
 import torch
@@ -8,7 +9,7 @@ from torch import Tensor, nn
 
 from morphlab.core.search import NEVER
 from morphlab.learners.transformer.architecture import Architecture
-from morphlab.learners.transformer.copying import HISTORY, matches, shift, stem_positions
+from morphlab.learners.transformer.copying import HISTORY, PULL, Trail, matches, shift, stem_positions
 from morphlab.learners.transformer.layers import Layer, Rotation, norm, projection, sinusoids
 from morphlab.learners.transformer.vocabulary import PAD, START, UNKNOWN, Vocabulary
 
@@ -47,11 +48,13 @@ class Cache(NamedTuple):
 
     attention: list[Tensor]
     """For each layer, (2, hypotheses, heads, steps or more, size)."""
-    passed: Tensor
-    """(hypotheses, positions): the source positions that copying has come to."""
+    trail: Trail
+    """Of (hypotheses, positions)."""
 
     def select(self, parents: Tensor) -> "Cache":
-        return Cache([x.index_select(1, parents) for x in self.attention], self.passed[parents])
+        return Cache(
+            [x.index_select(1, parents) for x in self.attention], Trail(*(x[parents] for x in self.trail))
+        )
 
     def with_room(self, steps: int) -> "Cache":
         if steps <= self.attention[0].shape[-2]:
@@ -79,7 +82,7 @@ class CharacterTransformer(nn.Module):
             self.target_context = _embedding(2 * self.size, width)
         if architecture.copy:
             self.copy_query, self.copy_key = projection(width, width), projection(width, width)
-            self.copy_trust = nn.Linear(width, 2 * (HISTORY + 1))
+            self.copy_trust = nn.Linear(width, 2 * (len(PULL) if architecture.cursor else HISTORY + 1))
 
     def encode(self, text: Tensor, tags: Tensor) -> Memory:
         """Run the encoder on the `text` and `tags` of a `Batch`."""
@@ -123,9 +126,9 @@ class CharacterTransformer(nn.Module):
 
         source_bias = memory.bias
         if self.architecture.copy:
-            matched = matches(memory.text, recent.reshape(rows, -1, HISTORY))
-            passed = _passed(matched >= 2, cache)
-            fresh = matched * ~passed
+            guide = _by_cursor if self.architecture.cursor else _by_matches
+            kinds, passed, pull = guide(memory.text, recent.reshape(rows, -1, HISTORY), cache)
+            fresh = pull * ~passed
             # Every second head is drawn to the match. The others stay free to read the tags.
             follows = torch.arange(self.architecture.heads, device=x.device) % 2 == 0
             source_bias = source_bias + fresh[:, None] * (FOLLOWING * follows[:, None, None]).to(x.dtype)
@@ -138,7 +141,8 @@ class CharacterTransformer(nn.Module):
         if not self.architecture.copy:
             return logits
         pointed = (self.copy_query(x) @ memory.copy_keys.mT).float() * x.shape[-1] ** -0.5
-        pointed = pointed + self.copy_trust(x).float().gather(-1, matched + (HISTORY + 1) * passed) + fresh
+        trust = self.copy_trust(x).float()
+        pointed = pointed + trust.gather(-1, kinds + trust.shape[-1] // 2 * passed) + fresh
         return torch.cat([logits, pointed.masked_fill(memory.text[:, None] <= START, NEVER)], -1)
 
     def choices(self, text: Tensor) -> Tensor:
@@ -149,7 +153,7 @@ class CharacterTransformer(nn.Module):
     def new_cache(self, text: Tensor) -> Cache:
         a = self.architecture
         attention = [self.parts.new_zeros(2, len(text), a.heads, 1, a.width // a.heads) for _ in self.decoder]
-        return Cache(attention, torch.zeros_like(text, dtype=torch.bool))
+        return Cache(attention, Trail.start(text))
 
     def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
         """(rows, steps): the cross-entropy of each target symbol, and zero at padding."""
@@ -189,7 +193,8 @@ class CharacterTransformer(nn.Module):
 
 
 def _embedding(count: int, width: int) -> nn.Parameter:
-    return nn.Parameter(torch.randn(count, width) * EMBEDDING_SCALE * width**-0.5)
+    table = torch.empty(count, width)
+    return nn.Parameter(table if table.is_meta else table.normal_() * EMBEDDING_SCALE * width**-0.5)
 
 
 def _sum(table: Tensor, ids: Tensor) -> Tensor:
@@ -200,10 +205,29 @@ def _sum(table: Tensor, ids: Tensor) -> Tensor:
     return summed.unflatten(0, ids.shape[:-1])
 
 
-def _passed(reached: Tensor, cache: Cache | None) -> Tensor:
-    """Which positions an earlier step has `reached`. Axis 1 is the steps, or with a cache the beam."""
+def _by_cursor(text: Tensor, recent: Tensor, cache: Cache | None) -> tuple[Tensor, Tensor, Tensor]:
+    """Return each position's kind, whether it has been copied, and its pull, as (rows, steps, positions).
+
+    With a cache, axis 1 is the beam and not the steps.
+    """
+    same = (recent[..., :1] == text[:, None]) & (text != PAD)[:, None]
     if cache is None:
-        return reached.cumsum(1) > reached
-    earlier = cache.passed.view_as(reached).clone()
-    cache.passed.logical_or_(reached.flatten(0, 1))
-    return earlier
+        trails = list(accumulate(same.unbind(1), Trail.follow, initial=Trail.start(text)))[1:]
+        trail = Trail(*(torch.stack(field, 1) for field in zip(*trails, strict=True)))
+    else:
+        trail = Trail(*(x.view_as(same) for x in cache.trail)).follow(same)
+        for kept, new in zip(cache.trail, trail, strict=True):
+            kept.copy_(new.flatten(0, 1))
+    kinds = trail.kinds()
+    return kinds, trail.copied, kinds.new_tensor(PULL)[kinds]
+
+
+def _by_matches(text: Tensor, recent: Tensor, cache: Cache | None) -> tuple[Tensor, Tensor, Tensor]:
+    """Guide as `_by_cursor` does, for the networks of format 1: by the length of each match."""
+    matched = matches(text, recent)
+    reached = matched >= 2
+    if cache is None:
+        return matched, reached.cumsum(1) > reached, matched
+    earlier = cache.trail.copied.view_as(reached).clone()
+    cache.trail.copied.logical_or_(reached.flatten(0, 1))
+    return matched, earlier, matched

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 
 import torch
 from annotated_types import Ge
-from safetensors.torch import load_file, save
+from safetensors.torch import load, save
 from torch import Tensor
 
 from morphlab.core.devices import choose_device, predicting
@@ -22,15 +22,18 @@ from morphlab.learners.learner import Candidate, SearchingLearner, Training
 from morphlab.learners.transformer.architecture import Architecture
 from morphlab.learners.transformer.batches import Batch, collate
 from morphlab.learners.transformer.decoding import CharacterDecoder
+from morphlab.learners.transformer.inheritance import inherit
 from morphlab.learners.transformer.network import CharacterTransformer
 from morphlab.learners.transformer.vocabulary import Encoded, Vocabulary
 
 POSITIONS_IN_A_BATCH = 16_384
+GOING_ON = 0.4
+"""The share of the steps that a network takes when it starts from one that knew most of its rows."""
 RIVAL = 1e-3
 """An answer at least this likely, relative to the best, is worth a round trip."""
 
 
-@kind("characters")
+@kind("characters", 2)
 class Transformer(SearchingLearner):
     def __init__(self, network: CharacterTransformer, growth: int, round_trip: float) -> None:
         """An answer may be `growth` symbols longer than its source.
@@ -53,7 +56,9 @@ class Transformer(SearchingLearner):
 
         data = datamodule(**batches, examples=examples, training=training)
         module = CharacterModule(data=data, **recipe)
-        training.lightning(module, data)
+        if isinstance(training.start, Transformer):
+            inherit(module.network, training.start.network)
+        training.lightning(module, data, GOING_ON if training.start else 1.0)
         return cls(module.network.eval(), data.growth(), round_trip if data.reverse else 0.0)
 
     def save(self, folder: Path) -> None:
@@ -71,10 +76,11 @@ class Transformer(SearchingLearner):
     @classmethod
     def load(cls, folder: Path, accelerator: str) -> Self:
         saved = read_json(folder / "network.json")
-        network = CharacterTransformer(
-            Vocabulary(**saved["vocabulary"]), Architecture(**saved["architecture"])
-        )
-        network.load_state_dict(load_file(folder / "model.safetensors"))
+        with torch.device("meta"):  # so that no random numbers are drawn, which other threads may be using
+            network = CharacterTransformer(
+                Vocabulary(**saved["vocabulary"]), Architecture(**saved["architecture"])
+            )
+        network.load_state_dict(load((folder / "model.safetensors").read_bytes()), assign=True)
         return cls(network.to(choose_device(accelerator)).eval(), saved["growth"], saved["round_trip"])
 
     def propose(self, examples: Sequence[Example], count: int) -> list[list[Candidate]]:

@@ -1,29 +1,40 @@
-"""Inflection, reinflection and analysis: train, then predict and score with the model as it was saved."""
+"""The morphology tasks: train, then predict and score with the model as a user would load it.
 
+Where dev or test rows were taken from the user's table, the model that is kept then learns those too.
+"""
+
+import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from morphlab.api.loading import load
+import torch
+
 from morphlab.api.morphology import Morphology
 from morphlab.core.errors import UserError
 from morphlab.core.files import write_text
 from morphlab.core.kinds import kind, kind_of
-from morphlab.core.metrics import score
-from morphlab.data.morphology.rows import Row, Splits
+from morphlab.core.metrics import closest_golds, score
+from morphlab.data.morphology.accents import normalize
+from morphlab.data.morphology.inventory import Inventory
+from morphlab.data.morphology.rows import TASKS, Row, Splits
 from morphlab.learners.examples import Example
 from morphlab.learners.hallucination.augmentation import NoAugmentation
-from morphlab.learners.learner import Learner, Training
+from morphlab.learners.learner import Candidate, Learner, Training
 from morphlab.runs import settings
 from morphlab.runs.job import Job
+
+log = logging.getLogger(__name__)
 
 READINGS = 5
 EXAMPLES = 5
 
 
-@kind("forms")
+@kind("forms", 2)
 def run(job: Job) -> dict[str, Any]:
     task, splits, model = job.config.task, job.source, settings.plain(job.config.model)
     if not isinstance(splits, Splits):
@@ -36,30 +47,51 @@ def run(job: Job) -> dict[str, Any]:
             f"That model does not do task={task}. Choose model=transformer, transformer_paper or mgpt, "
             "or make its _target_ a subclass of Learner."
         )
-    train, dev = ([Example.of(row, task) for row in rows] for rows in (splits.train, splits.dev))
     augment = settings.plain(job.config.augment) if "augment" in job.config else None
     hallucinate = partial(settings.build, augment, "augment") if augment else NoAugmentation
-    training = Training(job.config.seed, dev, hallucinate, job.fit)
     recipe = settings.arguments(model, "model", without=settings.ModelSettings.model_fields)
-    fitted = settings.call(learner.fit, "model", train, training, **recipe)
-    if job.leads:
-        with job.saving(kind_of(learner).name) as folder:
-            fitted.save(folder)
-            Morphology.describe(folder, task, splits, settings.ModelSettings(**model).beam)
+
+    def fit(rows: list[Row], dev: list[Row], training: Training) -> tuple[Learner, Inventory]:
+        inventory = Inventory.of(TASKS[task], rows, splits.absent)
+        examples, held = ([Example.of(inventory.read(row), task) for row in part] for part in (rows, dev))
+        torch.manual_seed(training.seed)
+        return settings.call(learner.fit, "model", examples, replace(training, dev=held), **recipe), inventory
+
+    def save(folder: Path, fitted: Learner, inventory: Inventory) -> None:
+        fitted.save(folder)
+        inventory.save(folder, beam=settings.ModelSettings(**model).beam)
+
+    training = Training(job.config.seed, (), hallucinate, job.fit)
+    final = scored = fit(splits.train, splits.dev, training)
+    if splits.whole:
+        log.info("The scores come from this model. The saved one now learns the held-out rows too.")
+        final = fit(
+            splits.whole, [], replace(training, lightning=partial(job.fit, stage="whole"), start=scored[0])
+        )
     results: dict[str, Any] = {}
     if job.leads:
-        saved = load(job.folder.model, job.predictor)
-        for name, rows in (("dev", splits.dev), ("test", splits.test)):
-            if rows:
-                results |= _evaluate(saved, name, rows, job.folder.predictions)
+        with job.saving(kind_of(learner).name) as folder:
+            save(folder, *final)
+        with TemporaryDirectory() as scratch:
+            if splits.whole:
+                save(Path(scratch), *scored)
+            folder = Path(scratch) if splits.whole else job.folder.model
+            saved = Morphology(learner.load(folder, job.predictor), folder, task)
+            for name, rows in (("dev", splits.dev), ("test", splits.test)):
+                if rows:
+                    results |= _evaluate(saved, name, rows, job.folder.predictions, splits.official)
     return results
 
 
-def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path) -> dict[str, Any]:
+def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path, official: bool) -> dict[str, Any]:
     task = model.task
     readings = READINGS if task.name == "analysis" and model.beam >= READINGS else None
-    ranked = model.predict(rows, readings)
-    predicted = [best.answer for best, *_ in ranked]
+    found = model.candidates(rows, readings, guess=True)
+    ranked = [
+        [_written(model, answer, row, official) for answer in own]
+        for row, own in zip(rows, found, strict=True)
+    ]
+    predicted = ["".join(answers[:1]) for answers in ranked]
     gold = [task.answer(row) for row in rows]
     questions = [task.question(row) for row in rows]
     _write(folder / f"{split}.tsv", questions, predicted)
@@ -71,11 +103,21 @@ def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path) -> d
         "examples": {"columns": columns, "rows": [[*questions[i], predicted[i], gold[i]] for i in shown]}
     }
     if answered := [i for i, answer in enumerate(gold) if answer]:
-        results[split] = score([gold[i] for i in answered], [predicted[i] for i in answered], task.name)
+        nearest = closest_golds(questions, gold, predicted, task.name)
+        results[split] = score([nearest[i] for i in answered], [predicted[i] for i in answered], task.name)
         if readings:
-            found = (model.spelling.restore(gold[i]) in dict(ranked[i]) for i in answered)
-            results[split][f"top_{READINGS}"] = 100 * fmean(found)
+            among = (normalize(gold[i]) in map(normalize, ranked[i]) for i in answered)
+            results[split][f"top_{READINGS}"] = 100 * fmean(among)
+        if seen := sum(bool(model.inventory.attested(model.question(rows[i]))) for i in answered):
+            results[split]["seen"] = seen
     return results
+
+
+def _written(model: Morphology, answer: Candidate, row: Row, official: bool) -> str:
+    """Return an answer as it is scored. Outside a shared task, the gold's spelling of its tags is used."""
+    cell = model.inventory.tagset.cell
+    same = answer.tags and row.tags and not official and cell(answer.tags) == cell(row.tags)
+    return f"{answer.text} {row.tags if same else answer.tags}".strip()
 
 
 def _write(path: Path, questions: Iterable[Sequence[str]], answers: Iterable[str]) -> None:

@@ -1,11 +1,14 @@
 import csv
 import io
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from morphlab.core.errors import UserError
+from morphlab.data.morphology.markers import Markers
 from morphlab.data.morphology.reader import check_row, read_rows
 from morphlab.data.morphology.rows import TASKS, Row
 from morphlab.data.tables import write_sheet
@@ -55,7 +58,6 @@ SAVED = {
     "empty columns": saved(["", lemma, "", tags, form, ""] for lemma, tags, form in CLEAN),
     "tags last": saved([lemma, form, tags] for lemma, tags, form in CLEAN),
     "any named order": saved(row[::-1] for row in [HEADER, *CLEAN]),
-    "typed tags": saved([lemma, tags.lower().replace(";", "; "), form] for lemma, tags, form in CLEAN),
     "joined files": saved([HEADER, *CLEAN[:2], HEADER, *CLEAN[2:]]),
     "header sorted down": saved([*CLEAN[:2], HEADER, *CLEAN[2:]]),
 }
@@ -80,7 +82,7 @@ PAIR = Row(tags="V;PRS", form="goes", source_tags="V;PST", source_form="went")
     [
         ("inflection", "act\tV;PST\n", [Row("act", "V;PST")]),
         ("inflection", "act,V;PST\n", [Row("act", "V;PST")]),
-        ("inflection", "go\tv pst\twent\n", [Row("go", "V;PST", "went")]),
+        ("inflection", "go\tv pst\twent\n", [Row("go", "v pst", "went")]),
         ("inflection", "tag\tV;NFIN\tform\n", [Row("tag", "V;NFIN", "form")]),
         ("inflection", "root\tN\tword\n", [Row("root", "N", "word")]),
         ("inflection", 'go\tV;PST\t"went"\n', [Row("go", "V;PST", '"went"')]),
@@ -96,8 +98,8 @@ PAIR = Row(tags="V;PRS", form="goes", source_tags="V;PST", source_form="went")
         ("analysis", "cat\nword\n", [Row(form="cat"), Row(form="word")]),
         ("analysis", "form,gloss\nwent,go\n", [Row(form="went")]),
         ("analysis", "gave in\tgive in V;PST\n", [Row("give in", "V;PST", "gave in")]),
-        ("analysis", "gave in\tgive in v; nom(1, sg)\n", [Row("give in", "V;NOM(1,SG)", "gave in")]),
-        ("analysis", "gave in\tgive in v pst\n", [Row("give in", "V;PST", "gave in")]),
+        ("analysis", "gave in\tgive in v; nom(1, sg)\n", [Row("give in", "v; nom(1, sg)", "gave in")]),
+        ("analysis", "gave in\tgive in v pst\n", [Row("give in", "v pst", "gave in")]),
     ],
 )
 def test_each_tasks_layouts_are_recognised(read, task, content, rows):
@@ -110,7 +112,7 @@ GOOD = "go\tV;PST\twent\nbe\tV;PST\twas\n"
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (GOOD + "do\tV;PST\n", "line 3: The row has no form"),
+        (GOOD + "do\t\tdid\n", "line 3: The row has no tags"),
         (GOOD + "do\tV;PST\tdid\textra\n", "line 3: The row has more cells"),
         (GOOD * 400 + "do\tNOM(1\tdid\n", "line 801: .* unclosed bracket"),
         (GOOD + f"do\tV;PST\t{'d' * 501}\n", "line 3: .* limit of 500"),
@@ -121,8 +123,13 @@ GOOD = "go\tV;PST\twent\nbe\tV;PST\twas\n"
         ("lemma\tgloss\tform\ngo\tmove\twent\n", "needs a column for the tags"),
         ("stem\troot\ttags\tform\na\tb\tN;SG\tc\n", "line 1: More than one column could be the lemma"),
         ("".join(f"go{n}\tgo\tV;{n}\n" for n in range(5)), "line 1: The first column should be the lemma"),
+        ("lemma;tags;form;gloss\nsee;V;PST;saw\ndo;V;PST;did\n", "line 2: .*separator ';'"),
+        ("comer\tdine\tV;PST\nvivir\tstay\tV;PST\n", "line 1: 'dine' may be a gloss"),
+        ("canto\tV;1\tcantar\nmira\tV;3\tmirar\nmiran\tV;6\tmirar\nse\tV;2\tsellar\n", "line 1: The first"),
+        (GOOD + "#REF!\tV;PST\tdid\n", "line 3: The spreadsheet has an error"),
+        (GOOD + "a\tX(\tb\n" + GOOD + "c\t\td\n", "line 3: .*\n.*line 6: The row has no tags"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_broken_and_ambiguous_files_are_refused_with_the_line(read, content, message):
     with pytest.raises(UserError, match=f"forms, .*{message}"):
@@ -130,8 +137,8 @@ def test_broken_and_ambiguous_files_are_refused_with_the_line(read, content, mes
 
 
 def test_the_columns_setting_settles_a_file_and_its_unanswered_twin(read):
-    assert read("went,go,x,ago\n", columns="form,lemma,gloss,tags") == [Row("go", "AGO", "went")]
-    assert read("go\tago\n", answers=False, columns=["lemma", "form", "tags"]) == [Row("go", "AGO")]
+    assert read("went,go,x,ago\n", columns="form,lemma,gloss,tags") == [Row("go", "ago", "went")]
+    assert read("go\tago\n", answers=False, columns=["lemma", "form", "tags"]) == [Row("go", "ago")]
     assert read("kök\tetiket\tbiçim\n" + GOOD, columns=HEADER) == read(GOOD)
 
 
@@ -143,12 +150,12 @@ def test_rows_come_before_the_file_has_been_read_to_its_end(tmp_path):
 
 
 def test_rows_from_python_are_tidied_and_checked():
-    assert check_row(Row(" give  in ", "v pst")) == Row("give in", "V;PST")
+    assert check_row(Row(" give  in ", "v pst")) == Row("give in", "v pst")
     with pytest.raises(UserError, match="line break"):
         check_row(Row(form="a\nb"))
 
 
-words = st.text("abşя'\",;-=1 ", min_size=1, max_size=8).map(lambda text: "x" + " ".join(text.split()))
+words = st.text("abşя'\",-=1 ", min_size=1, max_size=8).map(lambda text: "x" + " ".join(text.split()))
 rows = st.tuples(words, st.sampled_from([row.tags for row in ROWS]), words).map(lambda cells: Row(*cells))
 
 
@@ -167,6 +174,73 @@ def test_any_text_gives_complete_rows_or_a_message_with_the_line(tmp_path_factor
     path = tmp_path_factory.getbasetemp() / "anything.csv"
     path.write_text(text)
     try:
-        assert all(all(task.question(row)) for row in read_rows(path, task, answers=False))
+        rows = read_rows(path, task, answers=False)
+        assert all(row.form if task.name == "analysis" else row.tags for row in rows)
     except UserError as error:
         assert "anything.csv, line " in str(error)
+
+
+def test_markers_are_gaps_cells_that_do_not_exist_and_variants(read, caplog):
+    caplog.set_level("INFO")
+    forms = ["dreamt/dreamed", "?", "", "-", "#DEF#", "#N/A", "≈dreamed", "he/she dreams"]
+    text = saved([HEADER, *(["dream", f"V;{number}", form] for number, form in enumerate(forms))])
+    assert [row.form for row in read(text)] == ["dreamt", "dreamed", "he/she dreams"]
+    assert [row.tags[2] for row in read(text, answers=False) if not row.form] == list("1256")
+    assert "line 7: #N/A" in caplog.text and "'?' as a gap (1)" in caplog.text
+    changed = read(text, markers=Markers.of(none=[], variants=[]))
+    assert [row.form for row in changed] == ["dreamt/dreamed", "-", "#DEF#", "he/she dreams"]
+
+
+def test_feature_columns_join_the_tags_and_other_columns_are_named(read, caplog):
+    caplog.set_level("INFO")
+    rows = read("lemma,tense,Person,Number,form,speaker\nbe,PRS,1,SG,am,A\nbe,PST,,PL,were,B\n")
+    assert rows == [Row("be", "PRS;1;SG", "am"), Row("be", "PST;PL", "were")]
+    assert "ignoring the columns 'speaker'" in caplog.text
+
+
+def test_guesses_that_are_pasted_back_are_gaps(read):
+    notes = [["1.00", "attested"], ["0.99", ""], ["0.4", "doubtful"], ["", ""]]
+    rows = [["be", f"V;{n}", f"be{n}", *note] for n, note in enumerate(notes)]
+    assert [row.form for row in read(saved([[*HEADER, "confidence", "note"], *rows]))] == ["be0", "be3"]
+
+
+def test_a_header_is_no_row_when_the_columns_are_given_too(read):
+    assert read(saved([HEADER, *CLEAN]), columns=HEADER) == ROWS
+
+
+def test_utf_8_is_never_read_as_a_code_page(read):
+    text = "göz\tN;PL\tgözler\n"
+    assert read(text.encode("cp1254"), encoding="cp1254") == [Row("göz", "N;PL", "gözler")]
+    with pytest.raises(UserError, match="is UTF-8"):
+        read(text, encoding="cp1254")
+
+
+def test_invisible_characters_change_nothing(read):
+    assert read("\u200bgo\u200b\tV;\u200ePST\twe\xadnt\n") == [Row("go", "V;PST", "went")]
+
+
+def test_a_merged_lemma_covers_its_rows_and_retyped_cells_are_each_named(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (HEADER, ["be", "V;1", "am"], [None, "V;3", "is"]):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(path := tmp_path / "forms.xlsx")
+    rows = list(read_rows(path, TASKS["inflection"], answers=True))
+    assert rows == [Row("be", "V;1", "am"), Row("be", "V;3", "is")]
+    for form in (date(2020, 3, 1), True, "#NAME?"):
+        book.active.append(["be", "V;2", form])
+    book.save(path)
+    with pytest.raises(UserError, match=r"line 4: .*a date.*\n.*line 5: .*truth.*\n.*line 6: .*formula"):
+        list(read_rows(path, TASKS["inflection"], answers=True))
+
+
+stems = st.sampled_from(["bak", "gül", "ev", "ye"])
+bundles = st.sampled_from(["V;PST", "IND;FUT;NOM(3,SG)", "1SG.PFV", "PL", "Case=Nom|Number=Plur"])
+
+
+@given(st.lists(st.tuples(stems, bundles, st.sampled_from(["di", "ler"])), min_size=1, max_size=5), st.data())
+def test_a_short_table_without_a_header_is_never_taken_for_a_grid(tmp_path_factory, cells, data):
+    width, path = data.draw(st.sampled_from([2, 3])), tmp_path_factory.getbasetemp() / "short.tsv"
+    rows = [Row(*(stem, tags, stem + ending)[:width]) for stem, tags, ending in cells]
+    path.write_text(saved(row[:width] for row in rows), "utf-8")
+    assert list(read_rows(path, TASKS["inflection"], answers=False)) == rows

@@ -59,8 +59,22 @@ def test_a_test_file_needs_no_answers(nouns, tmp_path):
     assert (len(splits.train), len(splits.dev), splits.test) == (81, 9, [Row("el", "N;PL")])
 
 
-def test_testing_on_training_rows_is_pointed_out(nouns):
-    assert "90 of the 90 test rows are also training" in files("inflection", 0, nouns, nouns, nouns).notes[-1]
+def test_the_whole_file_is_kept_for_the_saved_model(nouns):
+    assert len(files("inflection", 0, nouns).whole) == 90
+    assert files("inflection", 0, nouns, nouns, nouns).whole == []
+
+
+def test_pairs_without_source_tags_are_all_kept(tmp_path):
+    (tmp_path / "pairs").write_text("".join(f"ev{n % 19}e\tN;C{n}\tev{n}ler\n" for n in range(20)))
+    splits = files("reinflection", 0, tmp_path / "pairs")
+    assert splits.whole == [Row("", f"N;C{n}", f"ev{n}ler", "", f"ev{n % 19}e") for n in range(20)]
+
+
+def test_a_table_of_too_many_characters_is_refused(tmp_path):
+    words = ["".join(map(chr, range(start, start + 100))) for start in range(0x20000, 0x24000, 100)]
+    (tmp_path / "signs").write_text("".join(f"{word}\tN;SG\t{word}\n" for word in words), "utf-8")
+    with pytest.raises(UserError, match="limit of 12,000"):
+        files("inflection", 0, tmp_path / "signs")
 
 
 def test_reinflection_pairs_forms_within_a_lemma_and_a_split(nouns):
@@ -75,8 +89,7 @@ def test_reinflection_pairs_forms_within_a_lemma_and_a_split(nouns):
 def test_pairs_grow_in_step_with_a_large_paradigm(tmp_path):
     (tmp_path / "big").write_text("".join(f"ev\tN;C{n}\tev{n}\n" for n in range(6000)) + "el\tN;SG\tel\n")
     splits = files("reinflection", 0, tmp_path / "big")
-    assert len(splits.train) == 6000
-    assert "1 were left out" in splits.notes[-1]
+    assert len(splits.train) == 6001 and splits.train[-1] == Row("el", "N;SG", "el", "", "el")
 
 
 def test_pairs_without_lemmas_are_split_so_that_no_form_leaks(tmp_path):
@@ -173,7 +186,7 @@ def test_an_unlisted_language_is_read_only_from_files_in_the_folder(toy, tmp_pat
     ],
 )
 def test_the_published_data_sets_load_from_their_yaml(real_data, name, task, lang, sizes):
-    data = OmegaConf.load(Path(__file__).parents[2] / f"conf/data/{name}.yaml")
+    data = OmegaConf.load(Path(__file__).parents[3] / f"conf/data/{name}.yaml")
     config = OmegaConf.create({"task": task, "lang": lang, "seed": 0, "data": data})
     splits = instantiate(config.data, url="http://127.0.0.1:0")
     found = [len(splits.train), len(splits.dev), len(splits.test)]

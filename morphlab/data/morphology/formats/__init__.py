@@ -1,0 +1,1 @@
+"""The formats that forms are kept in. `catalogue.py` lists their readers."""

@@ -1,0 +1,84 @@
+"""Which cells make up a lemma's paradigm, and which of them hold given tags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Mapping
+from functools import lru_cache
+
+from morphlab.core.notations import typed_tags, unfused
+from morphlab.core.tags import split_tags, tag_paths
+
+# The parts of speech of UniMorph and Universal Dependencies, by the class that they belong to.
+CLASSES = {
+    tag: names.split()[0]
+    for names in (
+        *("V VERB V.PTCP V.CVB V.MSDR", "N NOUN", "ADJ ADJECTIVE", "ADV ADVERB", "PRO PRON PRONOUN", "PROPN"),
+        *("AUX", "DET", "ART", "NUM", "ADP POST PREP", "CONJ CCONJ SCONJ", "PART", "INTJ", "CLF"),
+    )
+    for tag in names.split()
+}
+MAIN = ("V", "N", "ADJ")
+
+
+@lru_cache(maxsize=1 << 16)
+def word_class(cell: str) -> str:
+    """Return the part of speech that a cell's tags name, or ""."""
+    tags = [tag.removeprefix("UPOS=").removeprefix("POS=") for tag in split_tags(cell)]
+    # Elsewhere than in front, N may be neuter and PART partitive.
+    named = [CLASSES[tag] for tag in tags if tag in CLASSES]
+    if tags and tags[0] in CLASSES:
+        return "V" if "V" in named else named[0]
+    return next((name for name in MAIN if name in named and (name != "N" or "N" in tags)), "")
+
+
+class WordClasses:
+    def __init__(self, cells: Collection[str], known: Mapping[Hashable, Collection[str]]) -> None:
+        """`known` gives the cells that each lexeme is listed with."""
+        self.cells = cells
+        named = sum(bool(word_class(cell)) for cell in cells)
+        self.named = 10 * named > 9 * len(cells)
+        self.profiles = Counter(frozenset(own) for own in known.values() if len(own) > 1)
+        self.holders: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
+        for profile in () if self.named else self.profiles:
+            for tag in {tag for cell in profile for tag in split_tags(cell)}:
+                self.holders[tag].add(profile)
+        self._of_classes = lru_cache(None)(self._with_classes)
+
+    def paradigm(self, own: Collection[str]) -> list[str]:
+        """Return the cells of a lexeme that has the cells `own`. With none, its class is unknown."""
+        if not own:
+            return list(self.cells)
+        if self.named:
+            return self._of_classes(frozenset(map(word_class, own)))
+        # With no parts of speech, a tag is foreign if the lexemes that share a cell with this one shun it.
+        alike = {profile for profile in self.profiles if not profile.isdisjoint(own)}
+        share = self._count(alike) / max(1, self.profiles.total())
+        due = {tag: share * self._count(holders) for tag, holders in self.holders.items()}
+        foreign = {
+            tag for tag, n in due.items() if n >= 0.5 and self._count(self.holders[tag] & alike) < n / 4
+        }
+        return [cell for cell in self.cells if cell in own or foreign.isdisjoint(split_tags(cell))]
+
+    def _with_classes(self, classes: frozenset[str]) -> list[str]:
+        return [cell for cell in self.cells if word_class(cell) in classes]
+
+    def _count(self, profiles: set[frozenset[str]]) -> int:
+        return sum(map(self.profiles.__getitem__, profiles))
+
+
+def holds(cell: str, wanted: str) -> bool:
+    """Whether a cell has all the typed tags. `NOM(1)` is in `NOM(1,SG)`, and so are `SG` and `1SG`."""
+    tags = [piece for tag in split_tags(cell) for piece in typed_tags(tag)]
+    scopes = [
+        {tag for tag in tags if "(" not in tag},
+        *({p[-1] for p in tag_paths(t)} for t in tags if "(" in t),
+    ]
+    for scope in scopes:
+        scope |= {part for name in scope for part in (*unfused(name), *name.partition("=")[2].split("/"))}
+
+    def has(typed: str) -> bool:
+        tag = typed.upper().lstrip(">")
+        if "(" in tag:
+            return any(set(tag_paths(tag)) <= {p[p[0][0] == "@" :] for p in tag_paths(own)} for own in tags)
+        return any(typed in scope or scope.issuperset(unfused(tag)) for scope in scopes)
+
+    return all(map(has, typed_tags(wanted)))
