@@ -32,7 +32,7 @@ def corpus(
         print(f"\n{_removed(built, REASONS)}")
     print(f"\nLanguage: {built.lang}")
     for split, size in built.sizes.items():
-        print(f"{split.capitalize()}: {size.sentences:,} sentences, {size.words:,} words")
+        print(f"{split.capitalize()}: {_counted(size.sentences, 'sentence')}, {_counted(size.words, 'word')}")
 
 
 def _kept(built: Corpus) -> str:
@@ -50,6 +50,10 @@ def _removed(built: Corpus, reasons: Sequence[str]) -> str:
         if sizes := [size for _, why, size in found if why == reason]:
             rows.append(["Total", reason, *_counts(sizes)])
     return _table(["Removed from", "Reason", "Sentences", "Words"], rows, labels=2)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _counts(sizes: Sequence[Size]) -> list[str]:

@@ -102,7 +102,8 @@ def _build(
                         repeats.is_new(line)
                     _write(filtered, _filter(store.read_documents(text), sources, language, repeats))
                 filtered.replace(text)
-            sizes = _split(everything, _total(sources), folder)
+            trained = sum(1 for _ in base.lines("train")) if base else 0
+            sizes = _split(everything, _total(sources), trained, folder)
         cleaned = clean and (base is None or base.cleaned)
         store.write_manifest(folder, language.lang, cleaned, sources.values(), sizes)
         if concrete:
@@ -139,6 +140,7 @@ def _total(sources: dict[str, Source]) -> int:
 def _tidy(
     documents: Iterable[tuple[str, Document]], sources: dict[str, Source], clean: bool
 ) -> Iterator[Document]:
+    """Yield the documents without blank lines and markup, and count them into `sources`."""
     for format, document in documents:
         source = sources.get(document.source)
         if source is None:
@@ -177,8 +179,11 @@ def _filter(
 
 
 def _remove(source: Source, reason: str, line: str, left: str = "") -> None:
-    removed = source.removed.setdefault(reason, Size())
+    """Count the line as removed, apart from what is `left` of it."""
     sentences, words = int(not left), len(line.split()) - len(left.split())
+    if not (sentences or words):
+        return
+    removed = source.removed.setdefault(reason, Size())
     removed.sentences += sentences
     removed.words += words
     source.sentences -= sentences
@@ -194,7 +199,8 @@ def _sample(documents: Iterable[Document], total: int) -> list[str]:
 def _announce(language: LanguageFilter, is_guess: bool) -> None:
     if language.own and is_guess:
         log.warning(
-            "The text looks like %s, so other languages go. If it is not, give --lang.", language.lang
+            "The text looks like %s, so lines in other languages are removed. If it is not, give --lang.",
+            language.lang,
         )
     elif language.own:
         log.info("Removing repeats, and lines in other languages than %s.", language.lang)
@@ -204,8 +210,10 @@ def _announce(language: LanguageFilter, is_guess: bool) -> None:
         log.warning("The identifier recognises no text as %s, so every language is kept.", language.lang)
 
 
-def _split(read: Callable[[], Iterable[Document]], total: int, folder: Path) -> dict[Split, Size]:
-    held_out = choose_validation(read, total)
+def _split(
+    read: Callable[[], Iterable[Document]], total: int, trained: int, folder: Path
+) -> dict[Split, Size]:
+    held_out = choose_validation(read, total, trained)
     if not held_out:
         log.warning("No line could be held out for validation without a leak. Add more varied text.")
     sizes = {split: Size() for split in SPLITS}

@@ -22,12 +22,15 @@ def _sentences(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each sentence with its document's id: the `# text` comment, or else the tokens."""
     document = written = ""
     tokens: list[str] = []
-    covered = 0
+    covered = previous = 0
     for number, line in enumerate(chain(lines, [""]), 1):
         token = TOKEN.match(line)
-        if tokens and (not line.strip() or line.startswith("#")):
+        counts_anew = token and int(token[1]) <= previous
+        if tokens and (counts_anew or not line.strip() or line.startswith("#")):
             yield document, written or "".join(tokens)
-            written, tokens, covered = "", [], 0
+            written, tokens, covered, previous = "", [], 0, 0
+        if token and not token[2]:
+            previous = int(token[1])
         if token and int(token[1]) > covered:  # the words inside a token such as `du` are not written
             tokens.append(token[3] if "SpaceAfter=No" in token[4] else f"{token[3]} ")
             covered = int(token[2] or token[1])

@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 def claimed(out: Path) -> Iterator[None]:
     """Hold `out` against other builds, and clear up after any that was killed."""
     folder = out.resolve()
-    check_replaceable(out)
     lock = FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False)
     try:
         lock.acquire()
@@ -30,6 +29,7 @@ def claimed(out: Path) -> Iterator[None]:
         raise UserError(f"Another build is writing {out}. Wait for it, or choose another --out.") from None
     try:
         recover(folder)
+        check_replaceable(out)
         yield
     finally:
         with suppress(PermissionError):  # Windows deletes it on release instead
@@ -70,7 +70,7 @@ def check_nothing_lost(out: Path, documents: Iterable[Document], index: Path) ->
             raise UserError(f"Cannot read the corpus in {out}. To discard it, pass --replace.") from error
     if gone := [name for name in +lost if name not in names or 2 * lost[name] > held[name]]:
         raise UserError(
-            f"Building {out} from these sources would lose {lost.total():,} of its {held.total():,} sentences, "
+            f"This build would lose {lost.total():,} of the {held.total():,} sentences in {out}, "
             f"from {', '.join(gone[:3])}{', ...' if gone[3:] else ''}. "
             f"To add to it, give {out} as a source too. To discard its text, pass --replace."
         )

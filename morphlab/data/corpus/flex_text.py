@@ -18,22 +18,31 @@ def read_flextext(stream: io.BufferedReader) -> Iterator[Text]:
 def read_lift(stream: io.BufferedReader) -> Iterator[Text]:
     """Each entry's examples, in the language of its headword."""
     for entry in read_elements(stream, "entry"):
-        vernacular = {_language(form) for form in entry.iterfind("lexical-unit/form")}
-        examples = []
-        for example in entry.iter("example"):
-            forms = [form for form in example.iterfind("form") if _language(form) in vernacular]
-            examples += ["".join(text.itertext()) for form in forms[:1] for text in form.iterfind("text")]
-        yield Text(entry.get("id", ""), examples)
+        headword = _spellings(entry.find("lexical-unit"))
+        yield Text(entry.get("id", ""), [_example(example, headword) for example in entry.iter("example")])
 
 
-def _language(form: Element) -> str:
-    """The language of a form, without its script or variant. A recording's file name has none."""
-    code = form.get("lang", "")
-    return code if code.endswith("-audio") else code.partition("-")[0]
+def _spellings(element: Element | None) -> dict[str, str]:
+    """An element's text in each writing system. FLEx files the name of a recording as one of them."""
+    forms = [] if element is None else element.findall("form")
+    texts = {form.get("lang", ""): _content(form.find("text")) for form in forms}
+    return {system: text for system, text in texts.items() if text and not system.endswith("-audio")}
+
+
+def _example(example: Element, headword: dict[str, str]) -> str:
+    """The example in the headword's first writing system, or else in another of the same language."""
+    spellings = _spellings(example)
+    languages = {system.partition("-")[0] for system in headword or spellings}
+    related = [system for system in spellings if system.partition("-")[0] in languages]
+    return next((spellings[system] for system in [*headword, *related] if system in spellings), "")
 
 
 def _item(element: Element, kind: str) -> str:
-    return element.findtext(f"item[@type='{kind}']", "").strip()
+    return _content(element.find(f"item[@type='{kind}']"))
+
+
+def _content(element: Element | None) -> str:
+    return "" if element is None else "".join(element.itertext()).strip()
 
 
 def _sentence(phrase: Element) -> str:

@@ -72,7 +72,9 @@ def _concrete(stream: io.BufferedReader) -> Iterator[Text]:
 def _corpus(stream: io.BufferedReader) -> Iterator[Text]:
     for number, record in enumerate(stream, 1):
         match json.loads(record):
-            case {"id": str(id), "source": str(source), "lines": list(lines)}:
+            case {"id": str(id), "source": str(source), "lines": list(lines)} if set(map(type, lines)) <= {
+                str
+            }:
                 yield Text(id, lines, source)
             case _:
                 raise ValueError(f"line {number} is not a document")

@@ -23,15 +23,19 @@ _LETTERS_AND_SPACES = Keeping(r"[\p{L}\p{M}\s]")
 Words = tuple[str, ...]
 
 
-def choose_validation(read: Callable[[], Iterable[Document]], total: int) -> set[int]:
-    """The positions of the validation lines among the `total` lines of the documents that `read` gives."""
+def choose_validation(read: Callable[[], Iterable[Document]], total: int, trained: int = 0) -> set[int]:
+    """The positions of the validation lines among the `total` lines of the documents that `read` gives.
+
+    The first `trained` lines are never chosen, since a model may have learned them.
+    """
     target = min(MAX_LINES, max(1, round(total * SHARE)))
-    passages = _passages(read(), size=max(1, min(PASSAGE_LINES, total // PASSAGE_LINES)))
+    passages = _passages(read(), size=max(1, min(PASSAGE_LINES, total // PASSAGE_LINES)), skip=trained)
     drawn = [[_words(line) for line in passage] for passage in _draw(passages, 2 * target + 200)]
     candidates = {
         "".join(words): words for passage in drawn for words in passage if 0 < len(words) <= MAX_WORDS
     }
     copies = _isolated_copies(candidates, (line for document in read() for line in document.lines))
+    copies = {key: positions for key, positions in copies.items() if positions[0] >= trained}
     chosen: set[int] = set()
     for passage in drawn:
         if len(chosen) >= target:
@@ -46,10 +50,11 @@ def _words(line: str) -> Words:
     return tuple(fold(line).translate(_LETTERS_AND_SPACES).split())
 
 
-def _passages(documents: Iterable[Document], size: int) -> Iterator[list[str]]:
+def _passages(documents: Iterable[Document], size: int, skip: int) -> Iterator[list[str]]:
     for document in documents:
-        for start in range(0, len(document.lines), size):
+        for start in range(skip, len(document.lines), size):
             yield document.lines[start : start + size]
+        skip = max(0, skip - len(document.lines))
 
 
 def _draw(passages: Iterable[list[str]], lines: int) -> list[list[str]]:

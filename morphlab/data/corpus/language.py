@@ -21,6 +21,7 @@ MIN_PERCENT = 80
 COMMON_SHARE = 0.9
 FAMILIAR = 0.7
 KIN_SIMILARITY = 0.5
+SPARSE_TRIGRAMS = 5000
 _LETTERS = Keeping(r"[\p{L}\p{M}'’]", others=" ")
 _SPACES = re.compile("  +")
 
@@ -41,7 +42,7 @@ class LanguageFilter:
 
 
 def choose_filter(sample: list[str], lang: str | None) -> LanguageFilter:
-    """The filter for a corpus, from a sample of its lines. Without `lang`, for its main language."""
+    """Make a corpus's filter from a sample of its lines: for `lang`, or else for its main language."""
     texts: dict[str | None, list[str]] = {}
     for line in sample:
         if len(_letters(line)) >= MIN_LETTERS:
@@ -51,7 +52,7 @@ def choose_filter(sample: list[str], lang: str | None) -> LanguageFilter:
     if not named:
         return LanguageFilter(lang or UNDETERMINED)
     main = max(named, key=lambda code: profiles[code].total())
-    own = {code for code in profiles if _cosine(profiles[code], profiles[main]) >= KIN_SIMILARITY}
+    own = {code for code in profiles if _is_kin(profiles[code], profiles[main])}
     own |= {code for code in profiles if _iso_code(code) == _iso_code(main)}  # Chinese has two codes
     letters = {code: sum(map(len, lines)) for code, lines in texts.items()}
     if lang is None and sum(letters[code] for code in own) <= sum(letters.values()) / 2:
@@ -87,9 +88,17 @@ def _trigrams(lines: list[str]) -> Counter[str]:
     return Counter(text[start : start + 3] for start in range(len(text) - 2))
 
 
-def _cosine(a: Counter[str], b: Counter[str]) -> float:
-    norms = sqrt(sum(n * n for n in a.values()) * sum(n * n for n in b.values()))
-    return sum(n * b[trigram] for trigram, n in a.items()) / norms
+def _is_kin(other: Counter[str], main: Counter[str]) -> bool:
+    """Whether two texts' trigrams are alike enough to be of one language or of close ones."""
+    matches = sum(n * main[trigram] for trigram, n in other.items())
+    squares = sum(n * n for n in main.values())
+    if matches / sqrt(squares * sum(n * n for n in other.values())) >= KIN_SIMILARITY:
+        return True
+    if min(other.total(), main.total()) >= SPARSE_TRIGRAMS:
+        return False
+    # A few lines have a low cosine with any text. So compare how often their trigrams match the main text's
+    # with how often those match each other, which does not depend on the amount of text.
+    return matches / other.total() >= KIN_SIMILARITY * max(1, squares - main.total()) / main.total()
 
 
 def _commonest(trigrams: Counter[str]) -> frozenset[str]:

@@ -21,6 +21,7 @@ _MARKUP = regex.compile(
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )
+_INNER_TEMPLATE = regex.compile(r"\{\{[^{}]*+\}\}\s*+[^\s{}]")
 _TAG = regex.compile(
     r"""<(/?)([A-Za-z][\w:-]{0,30}+)((?:\s++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*+\s*+/?)>"""
 )
@@ -41,10 +42,15 @@ _LONGER_SIGNS = "://", "w.", "W.", "----", "'''"
 
 
 def strip_markup(line: str) -> str:
-    """The line without tags, wiki syntax, web addresses and rules. Empty if no letter is left."""
+    """The line without tags, wiki syntax, web addresses and rules.
+
+    It is empty if no letter is left, or if a template inside it stood for some of its words.
+    """
     if _SIGN.search(line) or any(map(line.__contains__, _LONGER_SIGNS)):
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
         line = _strip_tags(_NOT_TEXT.sub(" ", _WIKI_LINK.sub(r"\1", line)))
+        if _INNER_TEMPLATE.search(line):
+            return ""
         line = _MARKUP.sub(" ", _STYLE.sub("", line))
         line = _INVISIBLE.sub("", " ".join(line.split()))
     return " ".join(line.split()) if _LETTER.search(line) else ""
@@ -57,11 +63,8 @@ def _strip_tags(line: str) -> str:
     closed = {name.lower() for slash, name, _ in _TAG.findall(line) if slash}
 
     def replace(tag: regex.Match[str]) -> str:
-        name, before, after = (
-            tag[2].lower(),
-            line[tag.start() - 1 : tag.start()],
-            line[tag.end() : tag.end() + 1],
-        )
+        name = tag[2].lower()
+        before, after = line[tag.start() - 1 : tag.start()], line[tag.end() : tag.end() + 1]
         is_certain = tag[3].strip() or name in closed or name == "br"
         opens_html = _HTML.fullmatch(name) or (_INLINE.fullmatch(name) and after.isupper())
         if is_certain or (opens_html and not (before.isalpha() and after.isalpha())):

@@ -1,6 +1,6 @@
 """Choosing which files of a folder or an archive to read.
 
-The word lists, annotated copies and documentation of a published corpus are left out. Every other file is read.
+The word lists, annotated copies and documentation of a published corpus are left out. All else is read.
 """
 
 import re

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import PurePosixPath
+from statistics import mode
 
 from morphlab.data.corpus import numbered
 from morphlab.data.corpus.conllu_text import TOKEN
@@ -18,6 +19,9 @@ _BY_ROOT = {
     "interlinear-text": "FLEx",
     "lift": "LIFT",
     "ANNOTATION_DOCUMENT": "ELAN",
+    "languageproject": "a FLEx project",
+    "basic-transcription": "EXMARaLDA",
+    "Trans": "Transcriber",
     "TEI": "TEI",
     "tmx": "TMX",
     "html": "HTML",
@@ -45,7 +49,10 @@ _BY_SUFFIX = {
     "FLEx": "flextext",
     "LIFT": "lift",
     "ELAN": "eaf pfsx",
+    "a FLEx project": "fwdata fwbackup",
     "USFM": "usfm",
+    "an archive of another kind": "7z rar zst",
+    "EPUB": "epub",
     TABLE: "csv tsv xls xlsx ods",
     "a word processor's document": "doc docx odt",
     "PDF": "pdf",
@@ -57,6 +64,7 @@ _BY_SUFFIX = {
     "LaTeX": "tex bib",
     "source code": "sql py sh",
 }
+_SPEAKER = re.compile(r"^[^\t]{1,30}:\t")
 _LEIPZIG_TABLE = re.compile(r"(^|-)(words|sources|meta|co_[ns]|inv_(w|so))\.txt$")
 
 
@@ -83,7 +91,7 @@ def recognise(name: str, head: str) -> str:
     if "CORP.NCHLT" in name or re.search(r"Attribute work to: .*CTexT|<fn>.*</fn>", head):
         return "NCHLT"
     if not rows:
-        return TABLE if _most([_has_columns_of_text(line) for line in lines]) else "text"
+        return TABLE if _has_columns(lines) else "text"
     if _most([row.has_more_columns for row in rows]):
         return TABLE
     return "verses" if _most([row.is_verse for row in rows]) else "Leipzig"
@@ -105,9 +113,12 @@ def _annotated(lines: list[str]) -> str | None:
     return "CoNLL-U" if _most(tokens) or any(line.startswith("# sent_id") for line in lines) else None
 
 
-def _has_columns_of_text(line: str) -> bool:
-    """Whether tabs part two runs of words, such as a sentence and its translation."""
-    return sum(" " in cell.strip() for cell in line.split("\t")) > 1
+def _has_columns(lines: list[str]) -> bool:
+    """Whether tabs part most lines into two runs of words, or into one number of cells."""
+    rows = [_SPEAKER.sub("", line.strip()).split("\t") for line in lines]
+    width = mode(map(len, rows))
+    is_regular = width > 1 and len(rows) > 1 and _most([len(row) == width for row in rows])
+    return is_regular or _most([sum(" " in cell.strip() for cell in row) > 1 for row in rows])
 
 
 def _most(votes: list[bool]) -> bool:

@@ -12,7 +12,7 @@ from morphlab.data.corpus.letters import Keeping
 # Only what parts sentences and phrases is ignored. Apostrophes, hyphens, colons and question marks spell
 # glottal stops, tone and length, and an exclamation mark before a letter is a click.
 _SPELLING = Keeping(r"""[:?!]|[^\p{Terminal_Punctuation}\p{Ps}\p{Pe}"“”«»…–—]""", others=" ")
-_SPELLING.update(dict.fromkeys(map(ord, "‘’ʼ"), "'") | {ord("İ"): "i"})
+_SPELLING.update(dict.fromkeys(map(ord, "’ʼ"), "'") | {ord("İ"): "i"})
 _EXCLAMATION = regex.compile(r"!(?!\p{L})")
 
 
@@ -38,5 +38,7 @@ class Repeats:
 
 
 def _digest(line: str) -> bytes:
-    spelling = _EXCLAMATION.sub(" ", unicodedata.normalize("NFC", line).translate(_SPELLING)).lower()
+    spelling = unicodedata.normalize("NFC", line).translate(_SPELLING).lower()
+    if "!" in spelling:
+        spelling = _EXCLAMATION.sub(" ", spelling)
     return blake2b(" ".join(spelling.split()).encode(errors="surrogatepass"), digest_size=12).digest()

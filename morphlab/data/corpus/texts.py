@@ -38,7 +38,10 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
 def read_elements(stream: io.BufferedReader, *tags: str) -> Iterator[Element]:
     """Each complete element with one of the tags, which is then dropped from the tree."""
     events = iterparse(stream, ("start", "end"))
-    _, root = next(events)
+    try:
+        _, root = next(events)
+    except LookupError as error:  # the declaration names an unknown encoding
+        raise ValueError(error) from error
     for event, element in events:
         if event == "end" and element.tag.rpartition("}")[2] in tags:
             yield element

@@ -7,6 +7,7 @@ import logging
 import lzma
 import re
 import shutil
+import stat
 import tarfile
 import zipfile
 import zlib
@@ -44,6 +45,8 @@ _NEXT_STEP = {
     "ELAN": "ELAN does not mark which tiers are vernacular, so export those alone as plain text.",
     _NO_SENTENCES["Toolbox"]: r"If another field holds the sentences, rename it to \tx.",
     TABLE: "Save the column of sentences alone as UTF-8 .txt.",
+    "a FLEx project": "In FLEx, export the texts as FLExText or the lexicon as LIFT.",
+    "an archive of another kind": "Unpack it, and give the folder.",
 }
 
 type Skipped = dict[str, list[str]]
@@ -114,12 +117,14 @@ def _files(path: Path, done: set[Path], skipped: Skipped) -> dict[str, Path]:
 
 
 def _descend(folder: Path, done: set[Path], loops: set[Path]) -> Iterator[Path]:
+    """The files below a folder, following every link that does not lead back up to one of `loops`."""
     done.add(folder.resolve())
     for entry in sorted(folder.iterdir()):
         if entry.is_file() or not entry.exists():
             yield entry
         elif entry.is_dir() and not is_hidden(entry.name):
-            if entry.resolve() not in done and entry.resolve() not in loops:
+            target = entry.resolve()
+            if target not in done and target not in loops:
                 yield from _descend(entry, done, loops)
 
 
@@ -132,6 +137,8 @@ def _choose(names: Sequence[str], skipped: Skipped) -> list[str]:
 
 
 class _Walk:
+    """Reads one source's files and whatever they hold, and notes in `skipped` what gives no text."""
+
     def __init__(self, source: str, skipped: Skipped) -> None:
         self.source, self.skipped = source, skipped
 
@@ -171,7 +178,7 @@ class _Walk:
             if depth:  # each seek backwards in a compressed stream would decompress it from the start
                 shutil.copyfileobj(stream, copy)
             with zipfile.ZipFile(copy if depth else stream) as archive:
-                names = sorted(member.filename for member in archive.infolist() if not member.is_dir())
+                names = sorted(member.filename for member in archive.infolist() if _is_file(member))
                 for name in _choose(names, self.skipped):
                     with archive.open(name) as content:
                         yield name, content
@@ -181,6 +188,11 @@ class _Walk:
             members = {member.name: member for member in archive if member.isfile()}
             for name in _choose(list(members), self.skipped):
                 yield name, archive.extractfile(members[name])
+
+
+def _is_file(member: zipfile.ZipInfo) -> bool:
+    """Whether the member is neither a folder nor a link, whose content would be the name of its target."""
+    return not (member.is_dir() or stat.S_ISLNK(member.external_attr >> 16))
 
 
 @contextmanager

@@ -22,7 +22,7 @@ _BREAK = regex.compile(r"<br\s*/?>", regex.IGNORECASE)
 _TABLE_INDENT = regex.compile(r"^[:*#; \t]++(?=\{\|)", regex.MULTILINE)
 _STYLE = regex.compile(r"'{2,}|__\p{Lu}+__")
 _TABLE_ROW = regex.compile(r"\s*(\||\{\||!(\s|.*(!!|[|=])))")
-_SYNTAX = regex.compile(r"\{\{|\}\}|\[\[|\]\]|\{\||\|\}|\|\||</?ref\b")
+_SYNTAX = regex.compile(r"\{\{|\}\}|\[\[|\]\]|\{\||\|\}|\|\||</?ref\b|(?:^|\|)[\w -]{1,30}=")
 _FOOTNOTE = regex.compile(rf"(?<=[.!?。！？।።؟][\"”»)]?){HOLE}++(?=\s|$)")
 _SENTENCE_END = regex.compile(
     rf"(?<=(?:\w{{3}}|{HOLE}\)?)[.!?]) +(?=[\p{{Lu}}\p{{Lo}}{HOLE}])|(?<=[。！？।።؟]) *"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from morphlab.core.errors import UserError
 from morphlab.data.corpus.build import build_corpus, build_from_documents
+from morphlab.data.corpus.generated_text import sample
 from morphlab.data.corpus.holdout import MAX_LINES, choose_validation
 from morphlab.data.corpus.language import choose_filter
 from morphlab.data.corpus.markup import strip_markup
@@ -49,12 +50,22 @@ def build(tmp_path):
         ("== Inja &amp; ikati ==", "Inja & ikati"),
         ("bheka https://example.org/a?b=c manje", "bheka manje"),
         ("=========== 12", ""),
+        ("kunabantu {{formatnum:90}} lapha", ""),
+        ("<i>K<um>ain</i> siya.<br>", "K<um>ain siya."),
         ("a < b futhi c > d, R&D&copy", "a < b futhi c > d, R&D&copy"),
         ("<<Sawubona baba>> ng'ombe می\u200cروم", "<<Sawubona baba>> ng'ombe می\u200cروم"),
     ],
 )
 def test_markup_goes_and_text_stays(line, left):
     assert strip_markup(line) == left
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["K<um>ain siya.", "<Um>alis ka.", "g<in>awa", "<em>alap", "ba<p>a", "ibhalwa <ng> lapha", "a<b>c<d>e"],
+)
+def test_infixes_and_spellings_in_angle_brackets_are_not_markup(line):
+    assert strip_markup(line) == line
 
 
 MARKUP = [
@@ -89,6 +100,31 @@ def test_cleaning_counts_what_it_removes(build):
 def test_lines_that_differ_in_a_digit_or_a_mark_are_not_repeats(build):
     lines = ["ngo 1994", "ngo 1995", "काम", "कम", "ọkọ́", "ọkọ̀"]
     assert everything(build(lines)) == sorted(lines)
+
+
+def test_lines_that_differ_in_a_glottal_stop_length_or_a_click_are_not_repeats(build):
+    lines = [
+        "ta'a",
+        "ta‘a",
+        "taa",
+        "ta-a",
+        "ta a",
+        "ta:a",
+        "ta?a",
+        "!taa",
+        "ǀtaa",
+        "t<a>a",
+        "tı",
+        "ti",
+        "ta²",
+    ]
+    assert everything(build([*lines, "Ta’a!", "“Taa.”"])) == sorted(lines)
+
+
+def test_a_small_corpus_keeps_a_line_that_the_identifier_gives_to_a_neighbour():
+    line = "Abantwana bayadlala phandle kuba ilanga liyakhanya namhlanje."
+    language = choose_filter([*ZULU, line], "zul")
+    assert (language.own, language.is_foreign(line)) == ({"zu", "xh"}, False)
 
 
 def test_without_cleaning_everything_stays(build):
@@ -189,3 +225,10 @@ def test_a_failed_build_leaves_the_earlier_corpus(build, tmp_path):
         build_corpus([tmp_path / "bad.txt"], earlier.path)
     assert Corpus.open(earlier.path) == earlier
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.txt", "c"]
+
+
+def test_the_sample_corpus_never_changes():
+    assert sample("zul", 2000).hashes == {
+        "train": "5fc57197de9a20e5efc6323938ae3ba0c3b92c96d2546f26133ee1686e56cdc1",
+        "validation": "93a18a5972e6c6487241c3edf2d214fe1fc93164040db38a56d4fe942315eb53",
+    }

@@ -224,3 +224,33 @@ def test_real_samples_leave_no_markup(real_data, tmp_path, sample):
     assert [
         mark for mark in ("<fn>", "Attribute work", "<TOKEN", "[[", "{{", "<ref", "thumb|") if mark in text
     ] == []
+
+
+def test_linked_folders_are_read_once_and_loops_end(tmp_path, write, caplog):
+    write("texts/a.txt", "kunye")
+    write("elsewhere/b.txt", "kubili")
+    links = {"linked": "elsewhere", "twice": "elsewhere", "here": "texts", "up": ".", "broken": "gone"}
+    for name, target in links.items():
+        (tmp_path / "texts" / name).symlink_to(tmp_path / target)
+    found = read_sources([tmp_path / "texts"], tmp_path / "out")
+    assert [document.lines for _, document in found] == [["kunye"], ["kubili"]]
+    assert "Skipped broken (a broken link)" in caplog.text
+
+
+@pytest.mark.parametrize("prefix", ["", "field/", "field-"])
+@pytest.mark.parametrize(("name", "pack"), [("a.zip", zipped), ("a.tgz", tarred)])
+def test_a_users_files_are_read_though_named_like_a_leipzig_corpus(kept, name, pack, prefix):
+    members = {"sentences.txt": "kunye", "words.txt": "kubili", "sources.txt": "kune", "story.txt": "kuhlanu"}
+    archive = pack({prefix + member: text for member, text in members.items()})
+    assert kept(name, archive) == sorted(members.values())
+
+
+def test_a_story_beside_a_published_corpus_is_read(kept):
+    members = {"z-sentences.txt": LEIPZIG, "z-words.txt": "1\tinja\t5\n", "story.txt": "Kwasukasukela."}
+    assert kept("a.zip", zipped(members)) == ["Ikati lilele.", "Inja iyagijima.", "Kwasukasukela."]
+
+
+def test_a_link_in_a_zip_is_not_a_sentence(kept):
+    link = zipfile.ZipInfo("link.txt")
+    link.external_attr = 0o120777 << 16
+    assert kept("a.zip", zipped({"a.txt": "kunye", link: "a.txt"})) == ["kunye"]
