@@ -112,8 +112,9 @@ def _read(
     if header:
         given = _headed_fields(header, task, PREDICTION if gold else GOLD, path)
     headings: list[str] = []
-    if gold and not header and _follows_its_question(lines, gold, task):
-        fields = [*task.inputs, _answer_field(task)]
+    asked = next((row.question for row in gold.rows if any(row.question)), []) if gold else []
+    if not header and 0 < len(asked) <= len(task.inputs) and _follows_its_question(lines, asked):
+        fields = [*task.inputs[-len(asked) :], _answer_field(task)]
         lines = [(number, cells[: len(fields)]) for number, cells in lines]
     else:
         table = settle(iter(lines), path, task, given)
@@ -206,17 +207,16 @@ def _headed_fields(header: Line, task: Task, role: re.Pattern[str], path: Path |
     return [field if i in chosen else "" if name in outputs else name for i, name in enumerate(fields)]
 
 
-def _follows_its_question(lines: list[Line], gold: Answers, task: Task) -> bool:
+def _follows_its_question(lines: list[Line], asked: list[str]) -> bool:
     """Whether rows are as `predict` writes them: the question, then answers and their probabilities.
 
     Their columns need no guessing, which a system's bad or empty answers would mislead.
     """
-    rows, width = [cells for _, cells in lines if any(cells)], len(task.inputs)
-    asked = next((row.question for row in gold.rows if any(row.question)), None)
+    rows, width = [cells for _, cells in lines if any(cells)], len(asked)
     return (
-        bool(asked and rows)
+        bool(rows)
         and len(rows[0]) > width
-        and _outlines(rows[0][:width]) == _outlines(asked or [])
+        and _outlines(rows[0][:width]) == _outlines(asked)
         and all(NUMBER.fullmatch(cell) for row in rows for cell in row[width + 1 :: 2] if cell)
     )
 

@@ -189,3 +189,10 @@ def test_each_form_of_a_paradigm_is_analysed(pair):
     gold = "lemma\ttags\tform\nburn\tV;PST\tburned/burnt\nburn\tV;PRS\t?\n"
     predicted = "burned\tburn V;PST\nburnt\tburnt V\n"
     assert pair(gold, predicted, "analysis") == (["burn V;PST"] * 2, ["burn V;PST", "burnt V"])
+
+
+@pytest.mark.parametrize("first", ["source form", "lemma"])
+def test_reinflection_without_source_tags_is_read_as_predict_writes_it(pair, first):
+    gold = f"{first}\ttags\tform\n{GOLD}"
+    predicted = "go\tV;PST\t\nbe\tV;PST\tXX\t0.9\ndo\tV;PST\tdid\t1\n"
+    assert pair(gold, predicted, "reinflection") == (["went", "was", "did"], ["", "XX", "did"])
