@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from morphlab.core.errors import UserError
 from morphlab.core.progress import tracked
-from morphlab.data.frames.frame import Frame, tidy
+from morphlab.data.frames.frame import Frame, typed
 from morphlab.data.frames.slot import Slot
 from morphlab.fillers.filler import Completer, Fill, Filler, Ranker, distinct, fitted
 
@@ -27,7 +27,7 @@ class Form(NamedTuple):
     """Every cell of the paradigm that has this form."""
 
     def cells(self) -> list[str | float]:
-        """The word, its score and its tags for a sheet, which has no number for minus infinity."""
+        """Return the word, its score and its tags for a sheet, which has no number for minus infinity."""
         score = round(self.score, 2) if self.score > float("-inf") else "unknown letters"
         return [self.word, score, " | ".join(self.tags)]
 
@@ -71,7 +71,7 @@ class FrameFiller:
         slot = Slot.of(_question(frame))
         tags: dict[str, list[str]] = {}
         for cell in _cells(paradigm):
-            if word := slot.fit(tidy(cell.form)):
+            if word := slot.fit(typed(cell.form)):
                 tags.setdefault(word, []).append(cell.tags)
         return [Form(word, score, tags[word]) for word, score in self._rank(slot, list(tags))]
 
@@ -114,8 +114,9 @@ class FrameFiller:
 
 
 def listed[T](values: Iterable[T], name: str) -> list[T]:
-    """Return the values as a list. One string or record is refused, as it would be read piece by piece."""
-    if isinstance(values, str | bytes) or hasattr(values, "_fields") or not isinstance(values, Iterable):
+    """Return the values as a list. A string, record or table is refused, as it would be misread."""
+    is_one = isinstance(values, str | bytes) or hasattr(values, "_fields") or hasattr(values, "columns")
+    if is_one or not isinstance(values, Iterable):
         raise UserError(f"Give the {name} as a list, even if there is only one, and not as {values!r:.40}.")
     return list(values)
 
@@ -126,7 +127,9 @@ def questions(frames: Iterable[str | Frame]) -> list[Frame]:
 
 
 def _question(frame: str | Frame) -> Frame:
-    return frame._replace(answer="") if isinstance(frame, Frame) else Frame.parse(frame)
+    if isinstance(frame, Frame) and isinstance(frame.left, str) and isinstance(frame.right, str):
+        return frame._replace(answer="")
+    return Frame.parse(frame)  # type: ignore[arg-type]
 
 
 def _words(words: Iterable[str]) -> list[str]:
@@ -134,12 +137,12 @@ def _words(words: Iterable[str]) -> list[str]:
     for word in words:
         if not isinstance(word, str):
             raise UserError(f"Each word must be text, and {word!r:.40} is not.")
-    return list(dict.fromkeys(filter(None, map(tidy, words))))
+    return list(dict.fromkeys(filter(None, map(typed, words))))
 
 
 def _cells(paradigm: Iterable["Cell"]) -> list["Cell"]:
     cells = listed(paradigm, "paradigm")
-    if not all(hasattr(cell, "form") and hasattr(cell, "tags") for cell in cells):
+    if not all(isinstance(getattr(cell, "form", None), str) and hasattr(cell, "tags") for cell in cells):
         raise UserError(
             "Give the paradigm as an inflector's `paradigm` returns it. `rank` takes plain words."
         )

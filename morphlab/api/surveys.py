@@ -59,6 +59,10 @@ def make_survey(
     chosen = [choose_items(frame, forms, each) for frame, forms in zip(asked, ranked, strict=True)]
     if not any(chosen):
         raise UserError("No word fits these frames. Try another model, or other words with --candidates.")
+    if unscored := sorted({form.word for forms in ranked for form in forms if not isfinite(form.score)}):
+        log.warning(
+            "Left out %d words with letters unknown to the model, such as '%s'.", len(unscored), unscored[0]
+        )
     for frame, items in zip(asked, chosen, strict=True):
         if len(items) < 3 * each:
             log.warning("Only %d of %d fills for: %s", len(items), 3 * each, frame.sentence("___"))
@@ -68,7 +72,7 @@ def make_survey(
 def write_survey(items: Sequence[Item], out: Path | str) -> Path:
     """Write the sheet for speakers to a new file and the key beside it, and return the key's path."""
     items = listed(items, "items")
-    if not all(isinstance(item, Item) for item in items) or not isinstance(out, str | PathLike):
+    if not items or not all(isinstance(item, Item) for item in items) or not isinstance(out, str | PathLike):
         raise UserError("Give the items that `make_survey` returned, and then the name of a new file.")
     out = Path(out).expanduser()
     check_sheet_path(out)

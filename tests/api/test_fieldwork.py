@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morphlab.api.fillers import open_filler
+from morphlab.api.fillers import chat, open_filler
 from morphlab.api.frames import Form, FrameFiller
 from morphlab.api.surveys import choose_items, make_survey, shuffle, write_survey
 from morphlab.cli.app import app
@@ -144,6 +144,18 @@ def test_given_words_and_forms_must_have_the_affixes(caplog):
     ]
 
 
+def test_an_invisible_character_is_no_part_of_a_given_word():
+    assert OWN.rank(FRAME, ["udlala\u200b", "udla\xadla"]) == [("udlala", -6)]
+
+
+def test_a_survey_says_which_words_it_could_not_score(caplog):
+    unscored = FrameFiller(
+        SimpleNamespace(propose=Listed().propose, score=lambda frame, words: [-1, float("-inf")])
+    )
+    assert [item.form.word for item in make_survey(unscored, [FRAME], words=["udlala", "ɮ"])] == ["udlala"]
+    assert "unknown to the model, such as 'ɮ'" in caplog.text
+
+
 def test_fill_says_when_none_of_the_given_words_fits(command, tiny_roberta, tmp_path):
     (tmp_path / "stems.txt").write_text("dlala\nfunda\n")
     with pytest.raises(UserError, match=r"of the form u___\. Give whole words"):
@@ -156,6 +168,15 @@ def test_a_chat_model_is_told_the_affixes_and_held_to_them(command, server, tmp_
     system, question = (message["content"] for message in server.requests[0]["messages"])
     assert system.endswith('a whole word that begins with "u" and ends with "nda".')
     assert question == "Umfana <mask> ibhola."
+
+
+def test_a_chat_model_s_examples_are_whole_words_when_it_is_asked_for_them(server, tmp_path):
+    (tmp_path / "shown.tsv").write_text("Abafana ba___.\tdlala\nUmfana ___la.\tdla\n")
+    FrameFiller(chat("some-model", examples=str(tmp_path / "shown.tsv"), cache=str(tmp_path))).fill(
+        "Umfana u___."
+    )
+    turns = [message["content"] for message in server.requests[0]["messages"][1:]]
+    assert turns == ["Abafana <mask>.", '{"tokens": ["badlala"]}', "Umfana <mask>."]
 
 
 def test_a_survey_s_sentences_hold_each_affix_once(command, tiny_roberta, tmp_path):
@@ -185,6 +206,10 @@ def test_the_manual_s_survey_from_python(tmp_path, monkeypatch):
 MISTAKES = {
     "no frame": lambda: OWN.fill(None),
     "a list for a frame": lambda: OWN.fill([FRAME]),
+    "a frame of nothing": lambda: OWN.fill(Frame(None, None)),
+    "undecoded bytes": lambda: OWN.fill("Umf\udce1na ___."),
+    "a cell without a form": lambda: OWN.rank_forms(FRAME, [SimpleNamespace(form=None, tags="SG")]),
+    "no items": lambda: write_survey([], "sheet.csv"),
     "text for a count": lambda: OWN.fill(FRAME, "3"),
     "a fraction for a count": lambda: OWN.fill(FRAME, 2.5),
     "one frame for many": lambda: OWN.fill_batch(FRAME),

@@ -120,7 +120,16 @@ def test_words_are_coined_with_a_warning_when_the_corpus_has_none_that_fit(model
     assert "no word of the form ___ixo" in caplog.text
 
 
-def test_a_corpus_without_spaces_gets_a_warning(tmp_path, caplog):
+def test_a_corpus_without_spaces_is_refused(tmp_path):
     build_from_documents(parts("a", "a", ["我们明天早上去学校上课。"]), tmp_path / "c", "zho", clean=False)
-    counts(str(tmp_path / "c"))
-    assert "no spaces between its words" in caplog.text
+    with pytest.raises(UserError, match="no spaces between its words"):
+        counts(str(tmp_path / "c"))
+
+
+def test_a_frame_typed_without_spaces_is_divided_into_the_corpus_s_words(tmp_path):
+    clauses = ["我们 明天 去 学校 上课", "他们 昨天 在 公园 散步"] * 20
+    lines = [f"{clause} {number} 次 。" for number, clause in enumerate(clauses)]
+    build_from_documents(parts("a", "a", lines), tmp_path / "c", "zho", clean=False)
+    model = FrameFiller(counts(str(tmp_path / "c")))
+    assert model.fill("他们昨天在___散步。") == model.fill("他们 昨天 在 ___ 散步 。")
+    assert model.fill("他们昨天在___散步。")[0].word == "公园"

@@ -84,8 +84,9 @@ def test_the_answer_to_a_blank_inside_a_word_is_the_part_or_the_word(evaluate, t
     assert [row[1] for row in predictions(tmp_path / "run")] == ["ukhahlela", "bafunda"]
 
 
-def test_one_mask_proposes_tokens_for_a_blank_inside_a_word(evaluate, tiny_roberta, tmp_path):
-    (tmp_path / "frames.tsv").write_text("Umfana u___a ibhola.\tkhahlel\n")
+@pytest.mark.parametrize("answer", ["khahlel", "ukhahlela"])
+def test_one_mask_proposes_tokens_for_a_blank_inside_a_word(answer, evaluate, tiny_roberta, tmp_path):
+    (tmp_path / "frames.tsv").write_text(f"Umfana u___a ibhola.\t{answer}\n")
     evaluate("model=roberta_one_mask", f"model.name={tiny_roberta}")
     (tokens,) = masked(str(tiny_roberta), one_mask=True).propose([Frame("Umfana u", "a ibhola.")], 10)
     assert predictions(tmp_path / "run")[0][1:] == ["khahlel", *(token.word for token in tokens)]

@@ -225,3 +225,11 @@ def test_a_bad_setting_is_named_before_training(launch, tiny_gpt, tmp_path, sett
     with pytest.raises(SystemExit, match=BAD[setting]):
         launch("task=mlm", f"out={tmp_path}/run", *setting.format(gpt=tiny_gpt).split())
     assert not (tmp_path / "run").exists()
+
+
+def test_a_corpus_without_spaces_is_refused_before_training(launch, tmp_path):
+    lines = [f"我们明天早上去学校上课{number}。" for number in range(200)]
+    corpus = build_from_documents(parts("a", "a", lines), tmp_path / "corpus", "zho", clean=False)
+    with pytest.raises(SystemExit, match="no spaces between its words"):
+        launch(*TINY, f"data.path={corpus.path}", f"out={tmp_path}/run")
+    assert not (tmp_path / "run").exists()

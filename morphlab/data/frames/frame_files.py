@@ -7,7 +7,9 @@ from pathlib import Path
 
 from morphlab.core.errors import UserError
 from morphlab.data.frames.frame import BLANK, WORD, Frame
-from morphlab.data.tables import HEAD, Line, place, read_table
+from morphlab.data.frames.slot import with_parts
+from morphlab.data.morphology.markers import SPREADSHEET_ERROR
+from morphlab.data.tables import HEAD, Line, Retyped, place, read_table
 
 FRAME_HEADINGS = ("frame", "frames", "sentence", "sentences", "masked sentence", "text")
 WORD_HEADINGS = ("answer", "gold", "target", "candidate", "candidates", "form", "forms", "word", "words")
@@ -18,7 +20,7 @@ MOST_FAULTS = 20
 def read_frames(path: Path | str, answers: bool, encoding: str | None = None) -> list[Frame]:
     """Read one frame a row, then the word that was blanked. A header allows any order of columns."""
     lines = list(read_table(path, encoding=encoding, is_table=partial(_holds_frames, answers)))
-    lines = [line for line in lines if not line[1][0].startswith("#") or _has_blank(line[1])]
+    lines = [line for line in lines if not _is_comment(line[1]) or _has_blank(line[1])]
     header, lines = _header(lines, FRAME_HEADINGS)
     frames, faults = [], []
     for number, cells in _unnumbered(lines):
@@ -27,6 +29,8 @@ def read_frames(path: Path | str, answers: bool, encoding: str | None = None) ->
         text, answer = _by_heading(header, cells) if header else _by_place(cells)
         try:
             frames.append(Frame.parse(text, answer))
+            if answers and (damage := _damage(answer)):
+                raise UserError(damage)
             if answers and len(answer.split()) != 1:
                 raise UserError("The frame needs its answer, one word, in the next column.")
             if not header and Path(path).suffix.lower() == ".csv" and answer and not WORD.fullmatch(answer):
@@ -36,28 +40,47 @@ def read_frames(path: Path | str, answers: bool, encoding: str | None = None) ->
     _refuse(faults)
     if not frames:
         raise UserError(f"{place(path)} holds no frames. Write one on each line, with ___ for the blank.")
-    return frames
+    return with_parts(frames) if answers else frames
 
 
 def read_words(path: Path | str, encoding: str | None = None) -> list[str]:
     """Read one word a row, from the first column or the one that a header calls word, form or candidate."""
     lines = list(read_table(path, encoding=encoding, is_table=partial(_has_heading, WORD_HEADINGS)))
-    lines = [line for line in lines if not line[1][0].startswith("#")]
-    is_list = all(len(cells) == 1 for _, cells in lines) and Path(path).suffix.lower() not in (
-        ".csv",
-        ".xlsx",
-    )
+    lines = [line for line in lines if not _is_comment(line[1])]
+    is_sheet = Path(path).suffix.lower() in (".csv", ".xlsx")
+    is_list = not is_sheet and all(len(cells) == 1 for _, cells in lines)
     header, lines = ([], lines) if is_list else _header(lines, WORD_HEADINGS)
     words, faults = [], []
     for number, cells in _unnumbered(lines):
         word = _cell(header, cells, WORD_HEADINGS) if header else _by_place(cells)[0]
-        if any(mark in word for mark in ",;\t") or BLANK.search(word):
+        if damage := _damage(word):
+            faults.append(f"{place(path, number)}: {damage}")
+        elif word and not _is_word(word):
             faults.append(f"{place(path, number)}: '{word[:40]}' is not a word. Write one on each line.")
         words.append(word)
     _refuse(faults)
     if not any(words):
         raise UserError(f"{place(path)} holds no words. Write one on each line.")
     return list(filter(None, words))
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """Whether a row opens with `#`, unless that is a spreadsheet's error or the heading of row numbers."""
+    is_heading = cells[0] == "#" and any(cells[1:])
+    return cells[0].startswith("#") and not is_heading and not SPREADSHEET_ERROR.fullmatch(cells[0])
+
+
+def _is_word(text: str) -> bool:
+    return any(map(str.isalnum, text)) and not any(mark in text for mark in ",;\t") and not BLANK.search(text)
+
+
+def _damage(word: str) -> str:
+    """Say how a spreadsheet has lost what was typed in a cell, or return "" if it has not."""
+    if SPREADSHEET_ERROR.fullmatch(word):
+        return f"'{word}' is a spreadsheet's error. Type the word again."
+    if isinstance(word, Retyped):
+        return f"The spreadsheet holds '{word}' as {word.kind}. Format the cell as text and type it again."
+    return ""
 
 
 def _refuse(faults: list[str]) -> None:
@@ -119,4 +142,4 @@ def _by_place(cells: list[str]) -> tuple[str, str]:
         cells = cells[1:]
     if len(cells) == 2 and _has_blank(cells[1:]) and not _has_blank(cells[:1]):
         return cells[1], cells[0]
-    return cells[0], "".join(cells[1:2])
+    return cells[0], cells[1] if len(cells) > 1 else ""

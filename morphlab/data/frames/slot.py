@@ -46,12 +46,17 @@ class Slot(NamedTuple):
         """Return a whole word with its affixes as the frame spells them, or None if it lacks them."""
         if not self.is_affixed:
             return word
+        middle = self.middle(word)
+        return self.around(middle) if middle else None
+
+    def middle(self, word: str) -> str | None:
+        """Return the part of a whole word that falls in the blank, or None if it lacks the affixes."""
         # An ending may open with an accent, which belongs to the last letter of the blank.
         opens_with_mark = self.ending and unicodedata.combining(self.ending[0])
         texts = (self.beginning, self.ending, word)
         *affixes, word = (unicodedata.normalize("NFD" if opens_with_mark else "NFC", text) for text in texts)
         found = _pattern(*affixes).fullmatch(word)
-        return self.around(found[1]) if found else None
+        return unicodedata.normalize("NFC", found[1]) if found else None
 
     def coin(self, word: str) -> list[str]:
         """Return the words made by putting the affixes on a word, in place of at most as many letters."""
@@ -67,6 +72,18 @@ class Slot(NamedTuple):
         start, end = outline(self.beginning), outline(self.ending)
         near = (at for at, shape in enumerate(outlines) if shape.startswith(start) and shape.endswith(end))
         return [at for at in near if self.fit(words[at])]
+
+
+def with_parts(frames: Sequence[Frame]) -> list[Frame]:
+    """Cut the affixes off answers that are whole words, so that each answer is what its blank hides.
+
+    An answer that has its frame's affixes could be either. It is a part if most of the answers can only be.
+    """
+    slots = list(map(Slot.of, frames))
+    middles = {at: slot.middle(frames[at].answer) for at, slot in enumerate(slots) if slot.is_affixed}
+    if 2 * list(middles.values()).count(None) > len(middles):
+        return list(frames)
+    return [frame._replace(answer=middles.get(at) or frame.answer) for at, frame in enumerate(frames)]
 
 
 def outline(text: str) -> str:

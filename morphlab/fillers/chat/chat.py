@@ -18,7 +18,7 @@ import openai
 from morphlab.core.errors import UserError
 from morphlab.core.files import sha256_json, write_text
 from morphlab.core.progress import tracked
-from morphlab.data.frames.frame import MASK, Frame
+from morphlab.data.frames.frame import Frame
 from morphlab.data.frames.slot import Slot
 from morphlab.fillers.chat.replies import read_candidates
 from morphlab.fillers.filler import Fill, distinct, fitted
@@ -54,9 +54,7 @@ class Chat:
     ) -> None:
         """Set up a client that shows `examples` before each frame, and adds `options` to each request."""
         self.name, self.cache, self.concurrency = name, cache, concurrency
-        self.examples: dict[str, list[str]] = {}
-        for example in examples:
-            self.examples.setdefault(example.sentence(), []).append(example.answer)
+        self.examples = list(examples)
         self.options = {key: value for key, value in (OPTIONS | (options or {})).items() if value is not None}
         if "max_tokens" in self.options:  # servers refuse the two limits together
             self.options.pop("max_completion_tokens", None)
@@ -87,13 +85,18 @@ class Chat:
 
     def _messages(self, slot: Slot, count: int) -> list[Any]:
         question, turns = slot.frame.sentence(), [("system", PROMPT.format(count=count) + _condition(slot))]
-        for shown, answers in self.examples.items():
-            if shown not in (
-                question,
-                slot.frame.sentence(slot.around(MASK)),
-            ):  # it would give the answer away
+        for shown, answers in self._examples(whole=slot.is_affixed).items():
+            if shown != question:  # it would give the answer away
                 turns += [("user", shown), ("assistant", json.dumps({"tokens": answers}, ensure_ascii=False))]
         return [{"role": role, "content": content} for role, content in [*turns, ("user", question)]]
+
+    def _examples(self, whole: bool) -> dict[str, list[str]]:
+        """Return the answers to each example. With `whole`, a blank inside a word takes in the word."""
+        answers: dict[str, list[str]] = {}
+        for example in self.examples:
+            slot = Slot.of(example) if whole else Slot(example)
+            answers.setdefault(slot.frame.sentence(), []).append(slot.around(example.answer))
+        return answers
 
     def _reply(self, slot: Slot, count: int) -> str:
         question, messages = slot.frame.sentence(), self._messages(slot, count)

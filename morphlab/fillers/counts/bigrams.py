@@ -73,7 +73,8 @@ class Counts:
     def weigh(self, frames: Sequence[Frame]) -> Iterator[np.ndarray]:
         """For each frame, the log probability of every entry of the lexicon."""
         for frame in frames:
-            yield normalised(self.add_bigrams(self.lexicon.prior.copy(), window(frame), 1))
+            around = window(frame, self.lexicon.numbers)
+            yield normalised(self.add_bigrams(self.lexicon.prior.copy(), around, 1))
 
     def adjust_new(self, frame: Frame, keys: list[str]) -> np.ndarray:
         """What to add to the score of NEW, for words that the lexicon lacks."""

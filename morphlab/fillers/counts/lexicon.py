@@ -1,8 +1,7 @@
 """A corpus as a list of distinct units (words, numbers and marks), and its text as their numbers."""
 
-import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from typing import Self
@@ -13,10 +12,8 @@ import regex
 from morphlab.core.errors import UserError
 from morphlab.data.corpus.store import Corpus
 from morphlab.data.frames.frame import WORD, Frame, match_key, tidy
-from morphlab.data.frames.scripts import is_undivided
+from morphlab.data.frames.scripts import UNSPACED, divided, is_undivided
 from morphlab.data.frames.slot import Slot, outline
-
-log = logging.getLogger(__name__)
 
 UNIT = regex.compile(rf"{WORD.pattern}|\d+|\S")
 RESERVED = ("<edge>", "<rare>", "<new>")
@@ -24,6 +21,7 @@ EDGE, RARE, NEW = range(len(RESERVED))
 """The end of a line, any unit that did not fit in the lexicon, and any unit that the text lacks."""
 MOST_WORDS, MOST_ENTRIES = 10_000_000, 500_000
 """The most words read, in an even sample of the lines, and the most units kept. They bound the memory."""
+SAMPLED_LINES = 10_000
 REACH = 10
 OFFSETS = np.outer([-1, 1], np.arange(1, REACH + 1))
 """A window has a row for each side of the blank, left first, and each row starts at the blank."""
@@ -33,11 +31,25 @@ def key(unit: str) -> str:
     return "0" if unit.isdecimal() else match_key(unit)
 
 
-def window(frame: Frame) -> list[str]:
-    """The keys of the units around the blank, as the two rows of a window end to end."""
-    sides = UNIT.findall(frame.left)[::-1], UNIT.findall(frame.right)
+def window(frame: Frame, known: Container[str] = ()) -> list[str]:
+    """Return the keys of the units around the blank, as the two rows of a window end to end.
+
+    Letters in a script without spaces are divided into the `known` words.
+    """
+    sides = _units(frame.left, known)[::-1], _units(frame.right, known)
     edge = [RESERVED[EDGE]] * REACH
     return [unit for side in sides for unit in [*map(key, side[:REACH]), *edge][:REACH]]
+
+
+def require_words(corpus: Corpus) -> None:
+    """Refuse a corpus whose runs of letters are clauses, which a filler would then propose as words."""
+    stride = 1 + corpus.sizes["train"].sentences // SAMPLED_LINES
+    lines = islice(corpus.lines("train"), 0, None, stride)
+    if is_undivided(run for line in lines for run in WORD.findall(line)):
+        raise UserError(
+            f"The corpus {corpus.path} has no spaces between its words, so whole clauses would be learnt as "
+            "words. Divide the text with a word segmenter, and build the corpus again."
+        )
 
 
 class Lexicon:
@@ -54,6 +66,7 @@ class Lexicon:
             stride = 1 + corpus.sizes["train"].words // MOST_WORDS
             return (UNIT.findall(tidy(line)) for line in islice(corpus.lines("train"), 0, None, stride))
 
+        require_words(corpus)
         inner: Counter[str] = Counter()
         first: Counter[str] = Counter()
         for line in lines():
@@ -68,12 +81,6 @@ class Lexicon:
         keys = [*RESERVED, *(key for key, _ in totals.most_common(MOST_ENTRIES) if key)]
         if not any(key[0].isalpha() for key in keys):
             raise UserError(f"The corpus {corpus.path} has no words to train on. Build it from running text.")
-        if is_undivided(key for key in totals if key[:1].isalpha()):
-            log.warning(
-                "The corpus %s has no spaces between its words, so the filler will propose whole clauses. "
-                "Divide the text into words with spaces, and build the corpus again.",
-                corpus.path,
-            )
         numbers = {key: number for number, key in enumerate(keys)}
         encoded = ([*(numbers.get(keyed[unit], RARE) for unit in line), EDGE, EDGE] for line in lines())
         text = np.pad(np.fromiter(chain.from_iterable(encoded), np.int32), REACH, constant_values=EDGE)
@@ -112,6 +119,13 @@ class Lexicon:
     @cached_property
     def _outlines(self) -> list[str]:
         return list(map(outline, self.keys))
+
+
+def _units(text: str, known: Container[str]) -> list[str]:
+    units = UNIT.findall(text)
+    if not UNSPACED.search(text):
+        return units
+    return [word for unit in units for word in ([unit] if key(unit) in known else divided(unit, known))]
 
 
 def _capitalised(word: str) -> str:

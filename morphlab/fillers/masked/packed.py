@@ -45,7 +45,7 @@ def can_pack(config: Mapping[str, Any]) -> bool:
 
 
 def batches(rows: Sequence[Row], device: torch.device) -> Iterator[Sequence[Row]]:
-    """As many rows at a time as suit the device, if the longest come first."""
+    """Group rows, which come longest first, into batches that suit the device."""
     tokens = CPU_TOKENS if device.type == "cpu" else GPU_TOKENS
     while rows:
         size = tokens // len(rows[0].tokens) or 1

@@ -28,7 +28,7 @@ LINES_AT_ONCE = 1000
 
 @validate_call
 def train_tokenizer(corpus: InstanceOf[Corpus], vocabulary: VocabularySize) -> PreTrainedTokenizerBase:
-    """RoBERTa's byte-level BPE, except that a word is cut alike at the start of a line as inside it."""
+    """Train RoBERTa's byte-level BPE, but cut a word alike at the start of a line and inside it."""
     bpe = Tokenizer(models.BPE())
     bpe.normalizer = normalizers.NFC()
     bpe.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)

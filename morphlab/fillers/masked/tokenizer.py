@@ -33,7 +33,7 @@ class FrameTokenizer:
 
     @classmethod
     def of(cls, tokenizer: Any) -> Self:
-        """From any tokenizer of `transformers`."""
+        """Wrap any tokenizer of `transformers`."""
         decoder = tokenizer.backend_tokenizer if tokenizer.is_fast else tokenizer
         return cls(
             partial(tokenizer.encode, add_special_tokens=False, split_special_tokens=True, verbose=False),
@@ -47,7 +47,7 @@ class FrameTokenizer:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        """From the files that training saved, without importing `transformers`."""
+        """Read the files that training saved, without importing `transformers`."""
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.no_truncation()

@@ -34,7 +34,7 @@ In a script without spaces it is nothing, since a character all but settles the 
 
 
 class OneMask:
-    """Any one token, punctuation and parts of words included, as in the fill-mask pipeline."""
+    """Proposes any one token, punctuation and parts of words included, as in the fill-mask pipeline."""
 
     def __init__(self, cloze: Cloze) -> None:
         self.cloze = cloze
@@ -52,7 +52,7 @@ class OneMask:
 
 class WholeWords:
     def __init__(self, cloze: Cloze, passes: float = 5, longest: int = 8) -> None:
-        """At most `passes` forward passes for each word asked for, and `longest` tokens in a word."""
+        """Allow `passes` forward passes for each word asked for, and `longest` tokens in a word."""
         self.cloze, self.passes, self.longest = cloze, passes, min(longest, cloze.window)
 
     def propose(self, frames: Sequence[Frame], count: int) -> list[list[Fill]]:

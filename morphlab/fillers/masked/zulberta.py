@@ -59,7 +59,7 @@ def new_roberta(
 
 
 def _attend_to_neighbours(network: RobertaForMaskedLM, size: int) -> None:
-    """Skip the long plateau in which a random network learns which positions are adjacent.
+    """Start the attention on adjacent positions, which a random network takes long to find.
 
     The first `size` dimensions hold the position as waves. Each head's keys read them, and its queries read
     them turned by the head's offset, so the two agree best at that neighbour.

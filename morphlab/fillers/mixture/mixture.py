@@ -80,13 +80,13 @@ class Mixture(Counts):
             yield normalised(scores)
 
     def adjust_new(self, frame: Frame, keys: list[str]) -> np.ndarray:
-        fit = self._embed(keys) @ self._read([window(frame)])[0]
+        fit = self._embed(keys) @ self._read([window(frame, self.lexicon.numbers)])[0]
         return super().adjust_new(frame, keys) + NETWORK_WEIGHT * fit.numpy()
 
     def draft(self, frames: Sequence[Frame]) -> Iterator[Draft]:
         size = min(SHORTLIST, int(self.lexicon.is_word.sum()))
         for batch in batched(frames, FRAMES_AT_ONCE):
-            windows = [window(frame) for frame in batch]
+            windows = [window(frame, self.lexicon.numbers) for frame in batch]
             for frame, around, fit in zip(
                 batch, windows, (self._read(windows) @ self.vectors.T).numpy(), strict=True
             ):

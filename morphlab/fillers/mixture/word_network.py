@@ -35,7 +35,7 @@ class WordNetwork(nn.Module):
         self.topic = nn.Linear(width, width, bias=False)
 
     def rows(self, affixes: np.ndarray) -> Tensor:
-        """From the hashes of affixes to their rows in the table."""
+        """Return the table's row for each hash of an affix."""
         return torch.from_numpy(self._rows[affixes])
 
     def embed(self, rows: Tensor, table: Tensor | None = None) -> Tensor:

@@ -78,7 +78,7 @@ def _batch(
 
 
 def _renumber(numbers: np.ndarray) -> tuple[Tensor, Tensor]:
-    """As `unique` with its inverse, without a sort."""
+    """Return the distinct numbers and each number's place among them, without a sort."""
     present = np.zeros(numbers.max() + 1, bool)
     present[numbers] = True
     distinct, places = np.flatnonzero(present), np.empty(len(present), np.int64)

@@ -37,7 +37,7 @@ def run(job: Job) -> dict[str, Any]:
         if one_mask or (of_tokens and kind_of(target).name not in WHOLE_WORDS):
             proposed = [distinct(fills, K) for fills in model.filler.propose(questions(frames), K)]
         else:
-            frames = [_with_whole_answer(frame, of_tokens) for frame in frames]
+            frames = [frame._replace(answer=Slot.of(frame).around(frame.answer)) for frame in frames]
             proposed = model.fill_batch(frames, K)
         results[split] = precision(frames, proposed)
         if kind_of(target).name == "chat":
@@ -56,7 +56,7 @@ def run(job: Job) -> dict[str, Any]:
 
 
 def precision(frames: Sequence[Frame], proposed: Sequence[Sequence[Fill]]) -> dict[str, Any]:
-    """P@1 to P@10 in percent, with their intervals."""
+    """Return P@1 to P@10 in percent, with their intervals."""
     matches = [
         [match_key(fill.word) == match_key(frame.answer) for fill in fills]
         for frame, fills in zip(frames, proposed, strict=True)
@@ -67,14 +67,6 @@ def precision(frames: Sequence[Frame], proposed: Sequence[Sequence[Fill]]) -> di
         **{name: fmean(values) for name, values in hits.items()},
         "intervals": {name: list(interval(values)) for name, values in hits.items()},
     }
-
-
-def _with_whole_answer(frame: Frame, is_token: bool) -> Frame:
-    """Add the affixes around the blank to an answer that is a token, or that lacks them."""
-    slot = Slot.of(frame)
-    if not slot.is_affixed or (slot.fit(frame.answer) and not is_token):
-        return frame
-    return frame._replace(answer=slot.around(frame.answer))
 
 
 def _check(job: Job, target: Any) -> None:

@@ -16,6 +16,7 @@ from morphlab.core.kinds import kind
 from morphlab.core.model_folder import locate
 from morphlab.data.corpus.store import Corpus
 from morphlab.data.frames.frame import Frame
+from morphlab.fillers.counts.lexicon import require_words
 from morphlab.fillers.masked.cloze import Cloze
 from morphlab.fillers.masked.masked_module import MaskedModule, evaluate
 from morphlab.fillers.masked.padded import Padded, load_masked
@@ -72,6 +73,7 @@ def _check(job: Job, module_class: Any) -> None:
         raise UserError("task=mlm needs a corpus. Choose data=corpus data.path=DIR, or data=sample.")
     if not (isinstance(module_class, type) and issubclass(module_class, MaskedModule)):
         raise UserError("That model does not do task=mlm. Choose model=zulberta_small or zulberta.")
+    require_words(job.source)
     if job.leads and job.source.lang not in (job.config.lang, "und"):
         log.info(
             "The corpus is in %s, and the model will be labelled lang=%s.", job.source.lang, job.config.lang

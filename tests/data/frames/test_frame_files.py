@@ -2,6 +2,7 @@ import gzip
 import tracemalloc
 from random import Random
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -196,3 +197,35 @@ def test_numbers_typed_before_every_row_are_not_text(tmp_path):
 def test_all_bad_rows_are_named_up_to_a_limit(tmp_path):
     with pytest.raises(UserError, match=r"(?s)line 2: .*line 21: [^\n]*\nThere are 5 more"):
         read_frames(saved(tmp_path, "a.txt", "a ___\n" + "no gap\n" * 25), answers=False)
+
+
+@pytest.mark.parametrize(
+    ("answers", "hidden"),
+    [("bamba dlala funda", "bamba dlala funda"), ("babamba badlala funda", "bamba dlala funda")],
+    ids=["parts", "whole words"],
+)
+def test_an_answer_that_has_the_affixes_is_read_as_most_of_the_file_is(answers, hidden, tmp_path):
+    file = saved(tmp_path, "a.tsv", "".join(f"Abafana ba___.\t{answer}\n" for answer in answers.split()))
+    assert [frame.answer for frame in read_frames(file, answers=True)] == hidden.split()
+
+
+@pytest.mark.parametrize("lost", [True, "#N/A", "#NAME?"])
+def test_a_cell_that_a_spreadsheet_has_damaged_is_no_word(lost, tmp_path):
+    for name, rows in {"words": [["udlala"], [lost]], "frames": [["a ___", "b"], ["c ___", lost]]}.items():
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(tmp_path / f"{name}.xlsx")
+    with pytest.raises(UserError, match=r"line 2: .*spreadsheet"):
+        read_words(tmp_path / "words.xlsx")
+    with pytest.raises(UserError, match=r"line 2: .*spreadsheet"):
+        read_frames(tmp_path / "frames.xlsx", answers=True)
+
+
+def test_a_header_may_open_with_a_number_sign(tmp_path):
+    assert read_words(saved(tmp_path, "a.tsv", "#\tgloss\tword\n1\tplays\tudlala\n")) == ["udlala"]
+
+
+def test_a_row_of_marks_alone_is_no_word(tmp_path):
+    with pytest.raises(UserError, match=r"(?s)line 1: '```' is not a word.*line 3: '\?'"):
+        read_words(saved(tmp_path, "a.txt", "```\nudlala\n?\n"))

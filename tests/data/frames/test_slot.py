@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morphlab.data.frames.frame import Frame
-from morphlab.data.frames.scripts import closed_up, is_undivided
+from morphlab.data.frames.scripts import closed_up, divided, is_undivided
 from morphlab.data.frames.slot import Slot, outline
 
 
@@ -86,3 +86,24 @@ def test_only_scripts_without_spaces_are_closed_up_or_undivided():
     assert closed_up("東 京 and 大 阪 서울 시") == "東京and大阪서울 시"
     assert is_undivided(["我们明天早上去学校上课", "好"])
     assert not is_undivided(["我们", "明天", "ngiyabathanda"])
+
+
+def test_a_run_without_spaces_is_cut_into_the_longest_known_words():
+    assert list(divided("我们用iPad看电视剧", {"我们", "电视", "电视剧"})) == [
+        "我们",
+        "用",
+        "iPad",
+        "看",
+        "电视剧",
+    ]
+    assert list(divided("ฉันกินข้าว", {"ฉัน", "กิน", "ข้าว"})) == ["ฉัน", "กิน", "ข้าว"]
+
+
+@pytest.mark.parametrize("mark", "\u200b\u200f\u2060\ufeff\xad")
+def test_an_invisible_character_does_not_part_an_affix_from_its_blank(mark):
+    assert slot(f"Umfana{mark} u{mark}___{mark}ile.") == slot("Umfana u___ile.")
+
+
+def test_joiners_and_the_word_divider_of_khmer_stay():
+    assert slot("می\u200c___").beginning == "می\u200c"
+    assert Frame.parse("ខ្ញុំ\u200b___").left == "ខ្ញុំ\u200b"
