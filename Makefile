@@ -3,7 +3,7 @@ PYTHON ?= python3.15
 OLDER_PYTHON ?= PYENV_VERSION=3.13 python3.13
 BIN := .venv/bin
 
-.PHONY: help setup demo test lint test-xla bench bench-growth
+.PHONY: help setup demo test lint test-xla bench bench-growth bench-completion
 
 help:  ## List the targets
 	@grep -E '^[a-z-]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
@@ -30,6 +30,9 @@ bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the 
 
 bench-growth: setup  ## Time each feature on small to large inputs; needs the same data and about 15 minutes
 	$(BIN)/python experiments/benchmarks/growth.py
+
+bench-completion: setup  ## Measure complete, check and ask; needs the same data and about 20 minutes
+	$(BIN)/python experiments/benchmarks/completion.py runs
 
 .venv/pyvenv.cfg: .python-version
 	$(PYTHON) -m venv --clear .venv

@@ -9,14 +9,20 @@ from typing import TYPE_CHECKING, Any
 from morphlab.core.errors import UserError
 
 if TYPE_CHECKING:
+    from morphlab.api.completion.checks import check
+    from morphlab.api.completion.questions import ask
     from morphlab.api.loading import load
     from morphlab.api.scoring import score
+    from morphlab.runs.completing import complete
     from morphlab.runs.launching import run, train
     from morphlab.runs.report.reporting import report
 
-__all__ = ["UserError", "load", "report", "run", "score", "train"]
+__all__ = ["UserError", "ask", "check", "complete", "load", "report", "run", "score", "train"]
 
 _HOMES = {
+    "ask": "api.completion.questions",
+    "check": "api.completion.checks",
+    "complete": "runs.completing",
     "load": "api.loading",
     "report": "runs.report.reporting",
     "run": "runs.launching",

@@ -4,7 +4,8 @@ defaults:
   - /augment: hallucinate
 
 model:
-  _target_: morphlab.learners.transformer.transformer.Transformer
+  # In completion it also reads the lemma's known forms.
+  _target_: morphlab.learners.transformer.${pick:${task},{completion:known_forms.KnownForms},transformer.Transformer}
   network:
     width: 64
     heads: 2

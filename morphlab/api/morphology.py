@@ -10,10 +10,9 @@ from morphlab.data.morphology.inventory import Inventory
 from morphlab.data.morphology.reader import check_row, refuse
 from morphlab.data.morphology.rows import TASKS, Row
 from morphlab.learners.examples import Example
-from morphlab.learners.learner import Candidate, Learner
+from morphlab.learners.learner import DOUBTFUL_BELOW, Candidate, Learner
 
 MAX_BEAM = 100
-DOUBTFUL_BELOW = 0.9
 
 
 class Prediction(NamedTuple):

@@ -2,6 +2,7 @@
 
 import typer
 
+from morphlab.cli.completion import ask, check, complete
 from morphlab.cli.console import handled
 from morphlab.cli.corpus import corpus
 from morphlab.cli.dashboard import dashboard
@@ -21,6 +22,9 @@ app = typer.Typer(
 )
 
 
+app.command()(complete)
+app.command()(check)
+app.command()(ask)
 app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
 )(run)

@@ -22,6 +22,9 @@ Lemma = Annotated[str | None, typer.Option(help="Rank the forms of this lemma. N
 Inflector = Annotated[Path | None, typer.Option(metavar="RUN", help="A run of task=inflection.")]
 Tags = Annotated[str, typer.Option(help="Only the lemma's forms with all of these tags, such as 'PST;NEG'.")]
 Encoding = Annotated[str | None, typer.Option(help="The encoding of files that are not Unicode.")]
+Gap = Annotated[list[str] | None, typer.Option(help="What marks an unknown form, in place of ?.")]
+NoForm = Annotated[list[str] | None, typer.Option(help="What marks a cell that does not exist.")]
+Variants = Annotated[list[str] | None, typer.Option(help="What divides the forms of one cell.")]
 
 
 def wanted_words(

@@ -3,12 +3,20 @@
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
 GAP = "   "
 NARROWEST = 4
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table for the eye on a terminal, and otherwise as TSV."""
+    if not sys.stdout.isatty():
+        sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([columns], rows))
+    elif rows := list(rows):
+        print_table(columns, rows)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

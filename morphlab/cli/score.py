@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from morphlab.cli.options import Gap, NoForm, Variants
 from morphlab.data.morphology.rows import TASKS
 
 
@@ -15,9 +16,9 @@ def score(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     columns: Annotated[str | None, typer.Option(help="The columns of GOLD, such as lemma,form,tags.")] = None,
     encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not Unicode.")] = None,
-    gap: Annotated[list[str] | None, typer.Option(help="What marks an unknown form in GOLD.")] = None,
-    none: Annotated[list[str] | None, typer.Option(help="What marks a cell that does not exist.")] = None,
-    variants: Annotated[list[str] | None, typer.Option(help="What divides the forms of one cell.")] = None,
+    gap: Gap = None,
+    none: NoForm = None,
+    variants: Variants = None,
 ) -> None:
     """Score predictions against gold answers, row by row."""
     from morphlab.api import scoring

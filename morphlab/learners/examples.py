@@ -17,6 +17,10 @@ class Example(NamedTuple):
     """The tags that the target should have, in inflection and reinflection."""
     found: str = ""
     """The tags to predict, in analysis."""
+    hint: str = ""
+    """Another form of the lemma to inflect, whose tags are `given`."""
+    sense: str = ""
+    """What tells apart the homonyms that share a lemma."""
 
     @classmethod
     def of(cls, row: Row, task: str) -> Self:

@@ -11,8 +11,12 @@ from morphlab.core.errors import UserError
 from morphlab.learners.examples import Example
 from morphlab.learners.hallucination.augmentation import Augmentation
 
+DOUBTFUL_BELOW = 0.9
 # By the kind in a model's manifest. They are imported on demand, since each needs other libraries.
 LEARNERS = {
+    "analogy": "morphlab.learners.analogy.analogy:Analogy",
+    "ensemble": "morphlab.learners.ensemble.ensemble:Ensemble",
+    "known_forms": "morphlab.learners.transformer.known_forms:KnownForms",
     "characters": "morphlab.learners.transformer.transformer:Transformer",
     "prefix": "morphlab.learners.prefix.prefix:Prefix",
 }

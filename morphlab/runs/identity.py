@@ -14,7 +14,8 @@ type Identity = dict[str, Any]
 INCIDENTAL = re.compile(
     r"(out|runs|trains|checkpoint_seconds|logger|trainer\.(enable_progress_bar|log_every_n_steps)"
     r"|model\.(accelerator|cache|concurrency|retries|timeout)"
-    r"|data\.(train|dev|test|path|url|commit|checksums|languages|paths|tasks|sizes|remote_folders|task|lang|seed))"
+    r"|data\.(train|dev|test|path|url|commit|checksums"
+    r"|languages|paths|tasks|sizes|remote_folders|completion|task|lang|seed))"
     r"(\..*)?|.*_(convert|partial)_"
 )
 # Format 1 recorded import paths. These are the ends of those that were not named for their kinds.

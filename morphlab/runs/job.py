@@ -5,7 +5,8 @@ import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
@@ -44,19 +45,21 @@ class Job:
     tracker: Tracker
     leads: bool
     """False in the processes of a distributed run that only help to train, and write nothing."""
+    fits: Iterator[int] = field(default_factory=lambda: count(1))
 
     @property
     def predictor(self) -> str:
         """The accelerator that scores a trained model. A TPU would compile anew for each step of decoding."""
         return "cpu" if self.accelerator == "tpu" else self.accelerator
 
-    def fit(self, module: Any, data: Any, share: float = 1.0, stage: str = "") -> None:
+    def fit(self, module: Any, data: Any, share: float = 1.0) -> None:
         """Train a `TrainingModule` on a `Stream` with Lightning, for a `share` of its steps, or resume that.
 
-        A run's later fits each name their `stage`, and leave the first one's curves as they are.
+        A run's later fits have checkpoints of their own, and leave the first one's curves as they are.
         """
         from morphlab.training.fit import fit
 
+        stage = f"fit-{number}" if (number := next(self.fits)) > 1 else ""
         fit(
             module,
             data,
@@ -69,6 +72,7 @@ class Job:
             logger=None if stage else self.tracker.lightning,
             share=share,
         )
+        torch.manual_seed(self.config.seed)  # the same whether that fit took steps or had finished before
 
     @contextmanager
     def saving(self, kind: str) -> Iterator[Path]:
@@ -140,6 +144,15 @@ def run_job(
             tracker.results(metrics)
         write_text(folder.metrics, json.dumps(metrics, indent=1, ensure_ascii=False) + "\n")
         return Outcome(folder.path, metrics, finished_before=False)
+
+
+@contextmanager
+def scratch_job(config: DictConfig, path: Path) -> Iterator[Job]:
+    """Yield a job that has no data of its own, for fitting a model in a folder that is thrown away."""
+    folder, threads = RunFolder(path), settings.check(config).model.threads
+    with _own_torch(config.seed, threads):
+        clock = Clock(folder.checkpoints / "timings.json")
+        yield Job(config, None, folder, choose_accelerator(config.accelerator), clock, Tracker(), leads=True)
 
 
 def leads() -> bool:

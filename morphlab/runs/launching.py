@@ -25,7 +25,7 @@ def run(
     `rows` takes the place of a training file: tuples in a table's column order, or dicts by heading.
     `progress` is called with each `Progress`. `config_dir` holds YAML files of your own.
     """
-    return _do(_compose(overrides, rows, config_dir), rows, progress)
+    return _do(compose(overrides, rows, config_dir), rows, progress)
 
 
 def train(
@@ -35,7 +35,7 @@ def train(
     config_dir: Path | str | None = None,
 ) -> Any:
     """Do one job as `run` does, and return its model as `morphlab.load` does."""
-    jobs = _compose(overrides, rows, config_dir)
+    jobs = compose(overrides, rows, config_dir)
     if len(jobs) != 1 or not jobs[0].config.get("trains"):
         raise UserError("morphlab.train trains one model. For a sweep or task=frames, use morphlab.run.")
     outcomes = _do(jobs, rows, progress)
@@ -43,7 +43,10 @@ def train(
     return load(outcomes[0].path, "auto" if accelerator == "tpu" else accelerator) if outcomes else None
 
 
-def _compose(overrides: tuple[str, ...], rows: object, config_dir: Path | str | None) -> list[Composed]:
+def compose(
+    overrides: tuple[str, ...], rows: object = None, config_dir: Path | str | None = None
+) -> list[Composed]:
+    """Compose the jobs of a Python caller's overrides."""
     for override in overrides:
         if not isinstance(override, str) or override.startswith("-"):
             raise UserError(f"Give each override as a string such as 'lang=tur', and not {override!r}.")

@@ -73,7 +73,10 @@ class RunFolder:
                 f"{self.path} is in use by another run. Wait for it, or choose another out=."
             ) from None
         try:
-            for path in (self.model, self.checkpoints / "last.ckpt", self.checkpoints / "whole.ckpt"):
+            for path in (
+                self.model,
+                *(self.checkpoints / f"{name}.ckpt" for name in ("last", "fit-2", "fit-3")),
+            ):
                 recover(path)
             if self._holds_work():
                 self._check(identity)

@@ -125,7 +125,7 @@ def test_an_analysis_matches_gold_in_any_spelling_of_its_tags(launch, tmp_path):
         f"runs={tmp_path}",
     )
     assert done.metrics["test"]["exact_match"] == 100
-    assert morphlab.load(done.path).analyze("nukaa")[0][:2] == ("nuka", "v.pst")
+    assert morphlab.load(done.path).analyze("tomia")[0][:2] == ("tomi", "v.pst")
 
 
 def test_a_paradigm_keeps_the_forms_of_a_lemma_that_was_held_back(runs):

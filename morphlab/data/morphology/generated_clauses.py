@@ -1,5 +1,6 @@
 """A generated set of Turkish clauses, for trying everything with no download."""
 
+from itertools import product
 from random import Random
 
 from morphlab.core.errors import UserError
@@ -38,7 +39,7 @@ CASES = {lemma: case for case, lemmas in VERBS.items() for lemma in lemmas.split
 
 
 def sample(task: str, lang: str, rows: int = 2000) -> Splits:
-    """`rows` training rows and a tenth as many dev and test rows, which share no lemma."""
+    """Draw `rows` training rows and a tenth as many for dev and test. Only completion shares lemmas."""
     if lang != "tur":
         raise UserError(f"data=sample is Turkish, not '{lang}'. Set lang=tur, or choose other data.")
     if not 10 <= rows <= MAX_ROWS:
@@ -46,11 +47,14 @@ def sample(task: str, lang: str, rows: int = 2000) -> Splits:
     lemmas = sorted(CASES)
     Random(0).shuffle(lemmas)
     held_out = len(lemmas) // 10
-    splits = {
-        "train": _draw(task, lemmas[2 * held_out :], rows),
-        "dev": _draw(task, lemmas[:held_out], rows // 10),
-        "test": _draw(task, lemmas[held_out : 2 * held_out], rows // 10),
-    }
+    if task == "completion":
+        splits = _with_gaps(lemmas, rows)
+    else:
+        splits = {
+            "train": _draw(task, lemmas[2 * held_out :], rows),
+            "dev": _draw(task, lemmas[:held_out], rows // 10),
+            "test": _draw(task, lemmas[held_out : 2 * held_out], rows // 10),
+        }
     return Splits(
         splits["train"],
         splits["dev"],
@@ -64,6 +68,23 @@ def clauses(n: int, seed: int) -> list[Row]:
     """`n` clauses with their lemmas and tags, drawn from all the verbs. A clause may recur."""
     random = Random(seed)
     return [_clause(lemma, random) for lemma in random.choices(list(CASES), k=n)]
+
+
+def _with_gaps(lemmas: list[str], n: int) -> dict[str, list[Row]]:
+    """A third of the forms of as many paradigms as it takes, and some of the others for dev and test."""
+    cells = [Cell(*cell) for cell in product(TENSES, PERSONS, (False, True))]
+    forms = [
+        Row(lemma, cell.tags, conjugate(lemma, cell))
+        for lemma in lemmas[: 2 + 3 * n // len(cells)]
+        for cell in cells
+    ]
+    Random(0).shuffle(forms)
+    held_out = min(n, len(forms) // 3) // 10
+    return {
+        "dev": forms[:held_out],
+        "test": forms[held_out : 2 * held_out],
+        "train": forms[2 * held_out :][:n],
+    }
 
 
 def _draw(task: str, lemmas: list[str], n: int) -> list[Row]:

@@ -18,6 +18,7 @@ from morphlab.data.tables import Origin, Retyped, place
 log = logging.getLogger(__name__)
 
 MAX_TEXT = 500
+MAX_SYMBOLS = 12_000
 MOST_FAULTS = 20
 CONTROL = re.compile("[\0-\x1f\x85\u2028\u2029\ud800-\udfff]")
 # Joiners are left alone, since they are part of the spelling in many scripts.
@@ -111,6 +112,18 @@ def check_row(row: Row) -> Row:
         source_tags and _tidy_tags(source_tags),
         source_form and _tidy_text(source_form),
     )
+
+
+def check_alphabet(rows: list[Row]) -> None:
+    """Refuse a table with more distinct characters or tags than a model should hold."""
+    letters = set("".join(row.lemma + row.form + row.source_form for row in rows))
+    tags = {tag for bundle in {row.tags for row in rows} for tag in typed_tags(bundle)}
+    for what, count in (("characters", len(letters)), ("tags", len(tags))):
+        if count > MAX_SYMBOLS:
+            raise UserError(
+                f"The table has {count:,} distinct {what}, more than the limit of {MAX_SYMBOLS:,}. "
+                "Check its encoding, and that its columns are the right ones."
+            )
 
 
 def _needed(document: Document, first: Entry) -> list[str]:

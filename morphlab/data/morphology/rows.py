@@ -60,6 +60,8 @@ class Splits:
     """If dev or test rows were taken from the training file, all its rows, which the saved model learns."""
     absent: list[Row] = field(default_factory=list)
     """The cells that do not exist, by the training file."""
+    gaps: list[Row] = field(default_factory=list)
+    """In completion, the cells that the training file leaves blank."""
     official: bool = False
     """True for a shared task's rows, whose answers count only as they are spelled."""
 

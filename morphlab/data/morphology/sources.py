@@ -9,11 +9,10 @@ from pathlib import Path
 from morphlab.core.errors import UserError
 from morphlab.core.files import sha256, sha256_json
 from morphlab.core.kinds import kind
-from morphlab.core.notations import typed_tags
 from morphlab.data.downloads import data_folder, fetch, read_checksums
 from morphlab.data.morphology.formats.entries import Document
 from morphlab.data.morphology.markers import LITERAL, Markers, Marks
-from morphlab.data.morphology.reader import Cell, read_cells, rows_of, sound
+from morphlab.data.morphology.reader import Cell, check_alphabet, read_cells, read_rows, rows_of, sound
 from morphlab.data.morphology.rows import TASKS, Row, Splits, Task
 from morphlab.data.morphology.splitting import hide_cells, hold_out, pair_forms
 from morphlab.data.tables import Origin, Rows
@@ -21,7 +20,6 @@ from morphlab.data.tables import Origin, Rows
 # A small table gives each training form several sources, up to about this many pairs in all.
 ENOUGH_PAIRS = 10_000
 MAX_SOURCES = 8
-MAX_SYMBOLS = 12_000
 
 
 @kind("files", 2)
@@ -71,9 +69,12 @@ def _read(
     for name in rows:
         if not rows[name]:
             raise UserError(f"{paths[name]} has no rows with forms. Check data.{name}=.")
-    _check_alphabet(rows["train"])
+    check_alphabet(rows["train"])
     notes, whole = [], []
-    if missing := [name for name in ("dev", "test") if name not in rows]:
+    missing = [name for name in ("dev", "test") if name not in rows]
+    if task.name == "completion":  # its learners hide forms themselves, so one set of scores is enough
+        missing = ["test"] * (len(missing) == 2)
+    if missing:
         parts, note = (hide_cells if task.name == "completion" else hold_out)(rows["train"], missing, seed)
         whole = rows["train"] if len(parts["train"]) < len(rows["train"]) else []
         rows |= parts
@@ -87,7 +88,11 @@ def _read(
         for name, path in paths.items()
     }
     absent = [cell.row for cell in cells["train"] if not cell.exists]
-    return Splits(rows["train"], rows["dev"], rows["test"], hashes, notes, whole=whole, absent=absent)
+    gaps = [
+        cell.row for cell in cells["train"] if task.name == "completion" and cell.exists and not cell.forms
+    ]
+    train, dev, test = (rows.get(name, []) for name in ("train", "dev", "test"))
+    return Splits(train, dev, test, hashes, notes, whole=whole, absent=absent, gaps=gaps)
 
 
 @kind("published", 2)
@@ -106,32 +111,61 @@ def published(
     size: str | None = None,
     sizes: Sequence[str] = (),
     columns: Sequence[str] | None = None,
+    completion: Mapping[str, Mapping[str, str]] | None = None,
+    scored: str | None = None,
 ) -> Splits:
     """Read a data set from the data folder, downloading what is missing. The settings are in docs/data.md."""
     _task(task)
     if sizes and size not in sizes:
         raise UserError(f"{name} has no size '{size}'. Choose data.size= from: {', '.join(sizes)}.")
+    if task == "completion" and completion:
+        paths, remote_folders = completion["paths"], completion.get("remote_folders")
     lang = str(lang)
     spelled = dict(languages) if isinstance(languages, Mapping) else {code: code for code in languages}
-    words = {"lang": spelled.get(lang, lang), "task": (tasks or {}).get(task, task), "size": size}
+    words = {
+        "lang": spelled.get(lang, lang),
+        "task": (tasks or {}).get(task, task),
+        "size": size,
+        "scored": scored,
+    }
+    if "covered" in paths and scored not in ("dev", "test"):
+        raise UserError(f"Choose data.scored=dev or test, and not {scored}.")
     relative = {split: pattern.format(**words) for split, pattern in paths.items()}
     local = {split: data_folder() / name / path for split, path in relative.items()}
     known = read_checksums(checksums) if checksums else {}
     if words["lang"] in spelled.values():
         base = url.format(commit=commit if isinstance(commit, str) else commit[lang], **words)
         for split, path in relative.items():
-            parts = (base.rstrip("/"), (remote_folders or {}).get(split), path)
+            folder = (remote_folders or {}).get(str(scored) if split == "uncovered" else split)
+            parts = (base.rstrip("/"), folder, path)
             fetch(local[split], "/".join(filter(None, parts)), known.get(path))
     elif not re.fullmatch(r"[\w-]+", lang) or not all(path.is_file() for path in local.values()):
         raise UserError(
             f"{name} has no language '{lang}'. Choose lang= from: {', '.join(spelled)}. For another "
             f"language, put its files at {', '.join(map(str, local.values()))}, or use data=files."
         )
-    splits = replace(_read(_task(task), seed, local, columns, None, LITERAL), official=True)
+    if "covered" in paths:
+        splits = _covered(local, columns, str(scored))
+    else:
+        splits = replace(_read(_task(task), seed, local, columns, None, LITERAL), official=True)
     if unchecked := [path for path in relative.values() if path not in known]:
         note = f"No checksum is on record for {', '.join(unchecked)} of {name}, so they were read unchecked."
         return replace(splits, notes=[*splits.notes, note])
     return splits
+
+
+def _covered(paths: Mapping[str, Path], columns: Sequence[str] | None, scored: str) -> Splits:
+    """Learn from whole paradigms and the known forms of `covered` ones. Their blanks are `uncovered`."""
+    train, covered, uncovered = (
+        list(read_rows(paths[name], TASKS["completion"], answers=False, columns=columns, markers=LITERAL))
+        for name in ("train", "covered", "uncovered")
+    )
+    gaps = [answer for row, answer in zip(covered, uncovered, strict=True) if not row.form]
+    known, hashes = (
+        [row for row in train + covered if row.form],
+        {name: sha256(p) for name, p in paths.items()},
+    )
+    return Splits(known, gaps * (scored == "dev"), gaps * (scored == "test"), hashes, official=True)
 
 
 def _task(name: str) -> Task:
@@ -163,14 +197,3 @@ def _pair(rows: dict[str, list[Row]], seed: int) -> list[str]:
                 f" For {alone:,} the lemma has no other form, so it is the source itself, with no tags."
             )
     return notes
-
-
-def _check_alphabet(rows: list[Row]) -> None:
-    letters = set("".join(row.lemma + row.form + row.source_form for row in rows))
-    tags = {tag for bundle in {row.tags for row in rows} for tag in typed_tags(bundle)}
-    for what, count in (("characters", len(letters)), ("tags", len(tags))):
-        if count > MAX_SYMBOLS:
-            raise UserError(
-                f"The table has {count:,} distinct {what}, more than the limit of {MAX_SYMBOLS:,}. "
-                "Check its encoding, and that its columns are the right ones."
-            )

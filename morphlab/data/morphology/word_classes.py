@@ -1,8 +1,9 @@
 """Which cells make up a lemma's paradigm, and which of them hold given tags."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from typing import Any
 
 from morphlab.core.notations import typed_tags, unfused
 from morphlab.core.tags import split_tags, tag_paths
@@ -31,12 +32,21 @@ def word_class(cell: str) -> str:
 
 
 class WordClasses:
-    def __init__(self, cells: Collection[str], known: Mapping[Hashable, Collection[str]]) -> None:
+    def __init__(self, cells: Collection[str], known: Mapping[Any, Collection[str]]) -> None:
         """`known` gives the cells that each lexeme is listed with."""
         self.cells = cells
         named = sum(bool(word_class(cell)) for cell in cells)
         self.named = 10 * named > 9 * len(cells)
         self.profiles = Counter(frozenset(own) for own in known.values() if len(own) > 1)
+        self.class_of: Callable[[str], str] = word_class
+        # A table may have its own names for the classes, as first tags that no lexeme has two of.
+        pure = self._count({own for own in self.profiles if len(set(map(_first_tag, own))) == 1})
+        if (
+            not self.named
+            and pure > max(2, 0.8 * self.profiles.total())
+            and len(set(map(_first_tag, cells))) > 1
+        ):
+            self.named, self.class_of = True, _first_tag
         self.holders: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         for profile in () if self.named else self.profiles:
             for tag in {tag for cell in profile for tag in split_tags(cell)}:
@@ -48,7 +58,7 @@ class WordClasses:
         if not own:
             return list(self.cells)
         if self.named:
-            return self._of_classes(frozenset(map(word_class, own)))
+            return self._of_classes(frozenset(map(self.class_of, own)))
         # With no parts of speech, a tag is foreign if the lexemes that share a cell with this one shun it.
         alike = {profile for profile in self.profiles if not profile.isdisjoint(own)}
         share = self._count(alike) / max(1, self.profiles.total())
@@ -59,10 +69,14 @@ class WordClasses:
         return [cell for cell in self.cells if cell in own or foreign.isdisjoint(split_tags(cell))]
 
     def _with_classes(self, classes: frozenset[str]) -> list[str]:
-        return [cell for cell in self.cells if word_class(cell) in classes]
+        return [cell for cell in self.cells if self.class_of(cell) in classes]
 
     def _count(self, profiles: set[frozenset[str]]) -> int:
         return sum(map(self.profiles.__getitem__, profiles))
+
+
+def _first_tag(cell: str) -> str:
+    return cell.partition(";")[0]
 
 
 def holds(cell: str, wanted: str) -> bool:

@@ -82,8 +82,8 @@ class Hallucination:
         if free and random.random() < ECHO:
             at = random.choice(free)
             ahead = range(at, min(at + random.randint(2, 5), piece.length))
-            letters = [
+            echo = [
                 new.get((piece.source + i, piece.target + i), example.source[piece.source + i]) for i in ahead
             ]
-            new[piece.source + at, piece.target + at] = "".join(letters) + letters[0]
+            new[piece.source + at, piece.target + at] = "".join(echo) + echo[0]
         return replace_letters(example, new)

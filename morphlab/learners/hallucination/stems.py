@@ -62,8 +62,15 @@ def _blank_out(text: str, words: frozenset[str], blank: str) -> str:
 
 
 def replace_letters(example: Example, new: dict[tuple[int, int], str]) -> Example:
-    """Write each string of `new` over one character, at its offsets in the source and the target."""
-    source, target = list(example.source), list(example.target)
+    """Write each string of `new` over one character, at its offsets in the source and the target.
+
+    A hint changes too, where it is aligned with the source.
+    """
+    source, target, hint = list(example.source), list(example.target), list(example.hint)
+    pieces = align(example.source, example.hint) if hint else []
+    in_hint = {piece.source + i: piece.target + i for piece in pieces for i in range(piece.length)}
     for (in_source, in_target), letters in new.items():
         source[in_source] = target[in_target] = letters
-    return example._replace(source="".join(source), target="".join(target))
+        if in_source in in_hint:
+            hint[in_hint[in_source]] = letters
+    return example._replace(source="".join(source), target="".join(target), hint="".join(hint))

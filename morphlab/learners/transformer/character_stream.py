@@ -47,7 +47,7 @@ class CharacterData(ExampleStream):
 
     def growth(self) -> int:
         """A safe bound on how many symbols longer than its source an answer is."""
-        encoded = map(self.vocabulary.encode, self.train)
+        encoded = (self.vocabulary.encode(example._replace(hint="")) for example in self.train)
         return max(0, *(len(example.target) - len(example.text) for example in encoded)) + SPARE_SYMBOLS
 
     def epoch(self, number: int, start: int) -> Iterator[Batch]:

@@ -50,7 +50,7 @@ class Vocabulary:
     @classmethod
     def build(cls, examples: Sequence[Example], words: frozenset[str]) -> "Vocabulary":
         """Learn the symbols of `examples`. Each of `words` becomes one symbol, with the space before it."""
-        texts = {text for example in examples for text in (example.source, example.target)}
+        texts = {text for example in examples for text in (example.source, example.target, example.hint)}
         pieces = {piece for text in texts for piece in PIECE.findall(text) if piece.lstrip() in words}
         bundles = {(role, getattr(e, role)) for e in examples for role in ("given", "wanted", "found")}
         bags = [bag for role, bundle in bundles for bag in _bundle_parts(role, bundle)]
@@ -82,14 +82,15 @@ class Vocabulary:
         return np.array(letters) & (np.arange(len(self)) < self.first_tag)
 
     def encode(self, example: Example) -> Encoded:
-        novel = "".join(c for c in dict.fromkeys(example.source) if c not in self._piece_ids)
+        novel = "".join(c for c in dict.fromkeys(example.source + example.hint) if c not in self._piece_ids)
         extra = {character: i for i, character in enumerate(novel, len(self))}
         found = [self._tag_ids.get(tag, UNKNOWN) for tag in split_tags(example.found)]
         # A model that only inflects has to copy from its lemma, even one that is a function word too.
         spelled = example.task == "inflection" and not self.tags
         source = list(example.source) if spelled else PIECE.findall(example.source)
+        hint = [START, *self._text_ids(PIECE.findall(example.hint), extra), END] if example.hint else []
         return Encoded(
-            text=[START, *self._text_ids(source, extra), END],
+            text=[*hint, START, *self._text_ids(source, extra), END],
             tags=np.concatenate([self._bags("given", example.given), self._bags("wanted", example.wanted)]),
             target=[*self._text_ids(PIECE.findall(example.target), extra), *found, END],
             novel=novel,

@@ -73,7 +73,7 @@ def write_report(report: Report, out: Path, csv_file: Path | None = None) -> lis
         found = "both morphology and frames runs" if sheets else "no morphology or frames runs"
         raise UserError(f"--csv names one table, but there are {found}. Name other folders, or drop --csv.")
     plots = draw_plots(report.results, report.sweeps)
-    files = {}
+    files: dict[Path, bytes] = {}
     for plot in plots:
         files |= {out / f"{plot.name}.svg": plot.svg.encode(), out / f"{plot.name}.png": plot.png}
     files |= {path: _csv(kinds[kind], COLUMNS[kind]).encode() for kind, path in sheets.items()}

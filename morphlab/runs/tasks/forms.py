@@ -4,7 +4,7 @@ Where dev or test rows were taken from the user's table, the model that is kept 
 """
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,8 +12,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import torch
-
+from morphlab.api.loading import load
 from morphlab.api.morphology import Morphology
 from morphlab.core.errors import UserError
 from morphlab.core.files import write_text
@@ -22,6 +21,7 @@ from morphlab.core.metrics import closest_golds, score
 from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.inventory import Inventory
 from morphlab.data.morphology.rows import TASKS, Row, Splits
+from morphlab.learners.analogy.analogy import Analogy
 from morphlab.learners.examples import Example
 from morphlab.learners.hallucination.augmentation import NoAugmentation
 from morphlab.learners.learner import Candidate, Learner, Training
@@ -41,46 +41,57 @@ def run(job: Job) -> dict[str, Any]:
         raise UserError(
             f"task={task} needs a table of forms. Choose data=mrl2022, files, sample or the like."
         )
-    learner = settings.locate(model["_target_"])
-    if not (isinstance(learner, type) and issubclass(learner, Learner)):
-        raise UserError(
-            f"That model does not do task={task}. Choose model=transformer, transformer_paper or mgpt, "
-            "or make its _target_ a subclass of Learner."
-        )
-    augment = settings.plain(job.config.augment) if "augment" in job.config else None
-    hallucinate = partial(settings.build, augment, "augment") if augment else NoAugmentation
-    recipe = settings.arguments(model, "model", without=settings.ModelSettings.model_fields)
+    learner, training, fit_examples = prepare(job)
 
-    def fit(rows: list[Row], dev: list[Row], training: Training) -> tuple[Learner, Inventory]:
+    def fit(rows: list[Row], dev: list[Row], start: Learner | None = None) -> tuple[Learner, Inventory]:
         inventory = Inventory.of(TASKS[task], rows, splits.absent)
         examples, held = ([Example.of(inventory.read(row), task) for row in part] for part in (rows, dev))
-        torch.manual_seed(training.seed)
-        return settings.call(learner.fit, "model", examples, replace(training, dev=held), **recipe), inventory
+        return fit_examples(examples, replace(training, dev=held, start=start)), inventory
 
     def save(folder: Path, fitted: Learner, inventory: Inventory) -> None:
         fitted.save(folder)
         inventory.save(folder, beam=settings.ModelSettings(**model).beam)
 
-    training = Training(job.config.seed, (), hallucinate, job.fit)
-    final = scored = fit(splits.train, splits.dev, training)
+    final = scored = fit(splits.train, splits.dev)
     if splits.whole:
         log.info("The scores come from this model. The saved one now learns the held-out rows too.")
-        final = fit(
-            splits.whole, [], replace(training, lightning=partial(job.fit, stage="whole"), start=scored[0])
-        )
+        final = fit(splits.whole, [], scored[0])
+    if not job.leads:
+        return {}
+    with job.saving(kind_of(learner).name) as folder:
+        save(folder, *final)
     results: dict[str, Any] = {}
-    if job.leads:
-        with job.saving(kind_of(learner).name) as folder:
-            save(folder, *final)
-        with TemporaryDirectory() as scratch:
-            if splits.whole:
-                save(Path(scratch), *scored)
-            folder = Path(scratch) if splits.whole else job.folder.model
-            saved = Morphology(learner.load(folder, job.predictor), folder, task)
-            for name, rows in (("dev", splits.dev), ("test", splits.test)):
-                if rows:
-                    results |= _evaluate(saved, name, rows, job.folder.predictions, splits.official)
+    if isinstance(final[0], Analogy):
+        log.info("%s", final[0].record)
+        results["hidden"] = final[0].record._asdict()
+    saved = load(job.folder.model, job.predictor)
+    if splits.gaps:
+        filled = ("".join(best.text for best in found) for found in saved.candidates(splits.gaps, guess=True))
+        _write(job.folder.predictions / "gaps.tsv", map(saved.task.question, splits.gaps), filled)
+    with TemporaryDirectory() as scratch:
+        if splits.whole:
+            save(Path(scratch), *scored)
+            saved = Morphology(learner.load(Path(scratch), job.predictor), Path(scratch), task)
+        for name, rows in (("dev", splits.dev), ("test", splits.test)):
+            if rows:
+                results |= _evaluate(saved, name, rows, job.folder.predictions, splits.official)
     return results
+
+
+def prepare(job: Job) -> tuple[type[Learner], Training, Callable[[list[Example], Training], Learner]]:
+    """Return the job's learner, what it may use, and a function that fits it with the job's settings."""
+    model = settings.plain(job.config.model)
+    learner = settings.locate(model["_target_"])
+    if not (isinstance(learner, type) and issubclass(learner, Learner)):
+        raise UserError(
+            f"That model does not do task={job.config.task}. Choose model=transformer, transformer_paper, "
+            "mgpt, analogy or ensemble, or make its _target_ a subclass of Learner."
+        )
+    augment = settings.plain(job.config.augment) if "augment" in job.config else None
+    hallucinate = partial(settings.build, augment, "augment") if augment else NoAugmentation
+    recipe = settings.arguments(model, "model", without=settings.ModelSettings.model_fields)
+    fit = partial(settings.call, learner.fit, "model", **recipe)
+    return learner, Training(job.config.seed, (), hallucinate, job.fit), fit
 
 
 def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path, official: bool) -> dict[str, Any]:

@@ -42,8 +42,6 @@ class Document:
     """The field in each column of a long table."""
     ignored: list[str] = field(default_factory=list)
     """The headings of the columns that are not used."""
-    segmented: bool = False
-    """Whether spaces stand between a form's sounds, as in Paralex."""
     kept: list[Line] | None = None
     """If a list, it gathers the rows of the sheet, so that they can be written again."""
 

@@ -29,7 +29,6 @@ def read_long(document: Document) -> Iterator[Entry]:
     document.ignored = [
         heading for heading, name in zip(table.header, fields, strict=False) if heading and not name
     ]
-    document.segmented = "form" in fields and names[fields.index("form")] == "phon form"
     if document.head:
         _check_layout(document, table)
     width = len(fields)

@@ -1,0 +1,1 @@
+"""Working on a half-filled table: completing it, checking it, and choosing what to ask."""

@@ -1,0 +1,64 @@
+"""Filling a table's gaps."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from morphlab.api.completion.table import Table
+from morphlab.data.morphology.rewriting import marked, rewrite
+from morphlab.data.morphology.sheet import Slot
+from morphlab.learners.analogy.analogy import Analogy, Guess
+from morphlab.learners.learner import DOUBTFUL_BELOW
+
+RUNNERS_UP = 3
+WORTH_NAMING = 0.01
+
+
+class Filled(NamedTuple):
+    lemma: str
+    tags: str
+    form: str
+    status: str
+    """`attested`, `predicted`, `doubtful`, or `none` for a cell that does not exist."""
+    confidence: float = 1.0
+    alternatives: tuple[str, ...] = ()
+    like: tuple[str, ...] = ()
+    """Known lemmas that inflect the same way."""
+    change: str = ""
+    """The known form that the guess was made from, and how those lemmas change theirs."""
+
+
+class Completion(list[Filled]):
+    """Every cell of a table, lexeme by lexeme, with a row for each variant."""
+
+    def __init__(self, table: Table, learner: Analogy) -> None:
+        self._table, self._lexemes = table, list(learner.table.rows)
+        self.record = learner.record
+        """How the learner did on known forms that were hidden from it."""
+        guesses = learner.guesses([*map(table.example, table.gaps)])
+        self._guessed = {
+            (slot.lexeme, slot.cell): self._filled(slot, found)
+            for slot, found in zip(table.gaps, guesses, strict=True)
+        }
+        for slot in table.sheet:
+            if guessed := self._guessed.get((slot.lexeme, slot.cell)):
+                self.append(guessed)
+            else:
+                known = [Filled(slot.lemma, slot.tags, form, "attested") for form in slot.forms]
+                self.extend(known or [Filled(slot.lemma, slot.tags, "", "none")])
+
+    def write(self, path: Path | str) -> None:
+        """Write the table to a new file in the shape that it came in, with the guesses marked."""
+        guesses = {
+            place: marked(cell.form, cell.status == "doubtful") for place, cell in self._guessed.items()
+        }
+        rewrite(self._table.sheet, guesses, Path(path).expanduser())
+
+    def _filled(self, slot: Slot, guesses: list[Guess]) -> Filled:
+        (form, confidence, why), *others = guesses
+        table, status = self._table, "doubtful" if confidence < DOUBTFUL_BELOW else "predicted"
+        rivals = tuple(
+            table.spelled(other.form) for other in others[:RUNNERS_UP] if other.confidence >= WORTH_NAMING
+        )
+        like = tuple(dict.fromkeys(table.lemma(self._lexemes[row][0]) for row in why.like)) if why else ()
+        change = f"{table.spelled(why.source)}: {table.spelled(str(why.change))}" if why else ""
+        return Filled(slot.lemma, slot.tags, table.spelled(form), status, confidence, rivals, like, change)
