@@ -38,3 +38,14 @@ def test_muon_skips_a_step_that_overflows_in_float16():
         scaler.step(optimizer)
         scaler.update()
     assert matrix.isfinite().all() and not matrix.equal(torch.eye(3))
+
+
+def test_the_curve_is_the_mean_over_accumulated_batches(launch, tiny, tmp_path):
+    def first_loss(name, *settings):
+        launch("data=sample", "data.rows=100", *tiny[:-1], *settings, f"out={tmp_path / name}")
+        return float((tmp_path / name / "curves.csv").read_text().splitlines()[1].split(",")[2])
+
+    still = ["model.learning_rate=1e-12", "model.muon_learning_rate=null", "model.network.letter_dropout=0"]
+    apart = first_loss("apart", *still, "trainer.max_steps=4", "trainer.log_every_n_steps=4")
+    together = first_loss("together", *still, "trainer.max_steps=1", "trainer.accumulate_grad_batches=4")
+    assert together == pytest.approx(apart, abs=1e-3)

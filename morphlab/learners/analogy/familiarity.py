@@ -24,29 +24,30 @@ def strangeness(
     @cache
     def of_cell(column: int) -> tuple[set[int], Counter[str]]:
         rows = table.holders[column][:: len(table.holders[column]) // SAMPLED + 1] if column > LEMMA else []
-        return set(rows), Counter(piece for row in rows for piece in _pieces(table.forms[row][column]))
+        return set(rows), Counter(piece for row in rows for piece in pieces_of(table.forms[row][column]))
 
     @lru_cache(maxsize=1 << 12)
     def of_lexeme(lemma: str, sense: str) -> Counter[str]:
         forms = [*table.known(Example("inflection", lemma, sense=sense)).values()][table.lemma_is_label :]
-        return Counter(piece for form in forms for piece in _pieces(form))
+        return Counter(piece for form in forms for piece in pieces_of(form))
 
     counts = []
     for example, forms in zip(examples, proposed, strict=True):
         column = table.columns.get(example.wanted, -1)
         (rows, cell), lexeme = of_cell(column), of_lexeme(example.source, example.sense)
         answer = table.known(example).get(column)
-        hidden = _pieces(answer) if answer else frozenset()
+        hidden = pieces_of(answer) if answer else frozenset()
         own = 1 + (table.row(example) in rows)
         only_hidden = {piece for piece in hidden if lexeme[piece] + cell[piece] <= own}
         for form in forms:
-            pieces = _pieces(form)
+            pieces = pieces_of(form)
             new = [len(p) for p in pieces if not (p in lexeme or p in cell) or p in only_hidden]
             counts.append((new.count(2), new.count(3)))
     return np.log1p(np.array(counts, np.float32).reshape(-1, 2))
 
 
 @lru_cache(maxsize=1 << 12)
-def _pieces(form: str) -> frozenset[str]:
+def pieces_of(form: str) -> frozenset[str]:
+    """Return a form's letter pairs and triples, with its edges as letters."""
     text = f"<{form}>"
     return frozenset([text[i : i + size] for size in (2, 3) for i in range(len(text) - size + 1)])

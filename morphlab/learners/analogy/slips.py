@@ -3,6 +3,7 @@
 A true irregular is seldom so near the expected form, and shares its oddities with its lexeme's other forms.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,12 +12,15 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from morphlab.learners.analogy.analogy import Analogy
-from morphlab.learners.analogy.familiarity import strangeness
+from morphlab.learners.analogy.familiarity import pieces_of, strangeness
 from morphlab.learners.examples import Example
 from morphlab.learners.learner import DOUBTFUL_BELOW
+from morphlab.learners.paradigms import Paradigms
 
-WEIGHTS = (8.2, 0.58, -0.92, 3.8, 0.39, 1.84, -14.1)
+WEIGHTS = (6.48, 0.55, -0.67, 2.23, -0.04, 1.47, 1.36, 0.32, 0.56, -11.69)
 """Of the evidence in `evidence`, as fitted to slips planted in many languages' dev files."""
+SAMPLED = 20_000
+"""About so many forms show which letters stand together."""
 FIT_BY_EDITS = (-1, 1, 0.05, 1e-4)
 """How well a form serves as the correction, by how many edits away it is."""
 
@@ -40,12 +44,36 @@ def evidence(learner: Analogy, examples: Sequence[Example]) -> tuple[np.ndarray,
     forms = [form for ballot in ballots for form in ballot.forms]
     edits = cpdist(forms, [examples[i].target for i in cell.tolist()], scorer=OSA.distance, score_cutoff=2)
     own, one_off, two_off, other = (np.bincount(cell, chances * (edits == n), count) for n in range(4))
-    strange, doubted = np.zeros((count, 2)), np.flatnonzero(own < DOUBTFUL_BELOW)
-    asked = [examples[i] for i in doubted.tolist()]
-    strange[doubted] = strangeness(learner.table, asked, ([example.target] for example in asked))
-    found = np.column_stack(
-        [one_off, np.log(two_off + 0.01), np.log(own + 1e-4), other, strange, np.ones(count)]
-    )
     fit = np.lexsort((chances * np.array(FIT_BY_EDITS)[edits], cell))
-    best = fit[np.diff(cell[fit], append=count) > 0]
-    return found, [forms[i] if edits[i] else "" for i in best.tolist()]
+    meant = [forms[i] if edits[i] else "" for i in fit[np.diff(cell[fit], append=count) > 0].tolist()]
+    odd, doubted = np.zeros((count, 5)), np.flatnonzero(own < DOUBTFUL_BELOW).tolist()
+    asked = [examples[i] for i in doubted]
+    odd[doubted, :2] = strangeness(learner.table, asked, ([example.target] for example in asked))
+    odd[doubted, 2:] = _oddities(learner.table, asked, [meant[i] for i in doubted])
+    return np.column_stack(
+        [one_off, np.log(two_off + 0.01), np.log(own + 1e-4), other, odd, np.ones(count)]
+    ), meant
+
+
+def _oddities(table: Paradigms, examples: Sequence[Example], meant: Sequence[str]) -> np.ndarray:
+    """Return (examples, 3): how rare in other lexemes a form's oddest letter pair is, and its oddest triple.
+
+    The third is whether it lacks a piece of its lemma that the correction has.
+    """
+    sample = {row: table.forms[row] for row in range(0, len(table.forms), len(table.examples) // SAMPLED + 1)}
+    own = {
+        row: frozenset[str]().union(*map(pieces_of, [*forms.values()][1:])) for row, forms in sample.items()
+    }
+    counts, found = Counter(piece for pieces in own.values() for piece in pieces), []
+    for example, correction in zip(examples, meant, strict=True):
+        typed, expected, counted = pieces_of(example.target), pieces_of(correction), table.row(example) in own
+        rarest = [
+            min((counts[p] - counted for p in typed - expected if len(p) == n), default=9) for n in (2, 3)
+        ]
+        found.append(
+            [
+                *(1 / (1 + count) for count in rarest),
+                not (expected - typed).isdisjoint(pieces_of(example.source)),
+            ]
+        )
+    return np.array(found, float).reshape(-1, 3)
