@@ -1,7 +1,8 @@
 """Finding the bundles whose tags look like slips."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,21 +15,19 @@ OUTNUMBERED = 4
 """The bundle that was meant has at least so many times as many."""
 
 
-def mistyped(holders: Mapping[str, int]) -> dict[str, str]:
+def mistyped(paradigms: Sequence[Collection[str]]) -> dict[str, str]:
     """Pair each rare bundle that has a rare tag with a common bundle that is one slip of the fingers away.
 
-    `holders` counts the lexemes of each bundle.
+    `paradigms` has each lexeme's bundles. Of two that are as near, one that the lexeme lacks is chosen.
     """
-    tags: Counter[tuple[str, ...]] = Counter()
+    holders, tags = Counter(chain.from_iterable(paradigms)), Counter[tuple[str, ...]]()
     for bundle, count in holders.items():
         tags.update(dict.fromkeys(features(bundle), count))
-    common = sorted(
-        (bundle for bundle in holders if holders[bundle] >= OUTNUMBERED), key=lambda b: -holders[b]
-    )
-    found = {}
-    for bundle, count in holders.items():
-        if count <= RARE and any(tags[tag] <= RARE for tag in features(bundle)):
-            near = process.extractOne(bundle, common, scorer=OSA.distance, score_cutoff=1)
-            if near and holders[near[0]] >= OUTNUMBERED * count:
-                found[bundle] = near[0]
+    common, found = [bundle for bundle, count in holders.most_common() if count >= OUTNUMBERED], {}
+    for own in paradigms:
+        for bundle in own:
+            if holders[bundle] <= RARE and any(tags[tag] <= RARE for tag in features(bundle)):
+                near = process.extract(bundle, common, scorer=OSA.distance, score_cutoff=1)
+                if meant := [other for other, *_ in near if holders[other] >= OUTNUMBERED * holders[bundle]]:
+                    found[bundle] = min(meant, key=own.__contains__)
     return found

@@ -92,7 +92,9 @@ class Sheet:
     @cached_property
     def mistyped(self) -> dict[str, str]:
         """The cells whose tags look like slips, each with the cell that was probably meant."""
-        return mistyped(self.holders)
+        return mistyped(
+            [{cell for cell, slot in own.items() if slot.listed} for own in self.lexemes.values()]
+        )
 
     def open_gaps(self) -> None:
         """Give each lexeme all the cells of its word class, and no blank of another class."""

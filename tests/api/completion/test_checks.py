@@ -19,7 +19,7 @@ def test_conflicts_homonyms_and_mistyped_tags_and_lemmas_are_named(forms, rows):
         ("tantir", "V;PTS;3", "tantió"),
         ("mnatir", "V;FUT;3", "mantirá"),
     ]
-    twin = [("krelir", tags, "des" + form) for (lemma, tags), form in forms.items() if lemma == "krelir"]
+    twin = [("krelar", tags, "des" + form) for (lemma, tags), form in forms.items() if lemma == "krelar"]
     found = morphlab.check([*rows(forms), *extra, *twin])
     assert {
         (one.lemma, one.problem.partition(":")[0], one.suggestion) for one in found if one.problem != "slip"
@@ -27,5 +27,5 @@ def test_conflicts_homonyms_and_mistyped_tags_and_lemmas_are_named(forms, rows):
         ("plantar", "conflict", "planta"),
         ("tantir", "mistyped tags", "V;PST;3"),
         ("mnatir", "mistyped lemma", "mantir"),
-        ("krelir", "homonyms", ""),
+        ("krelar", "homonyms", ""),
     }
