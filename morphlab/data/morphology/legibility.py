@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -30,6 +31,7 @@ class Legibility:
                 self.counts[feature] += count
                 self.holders[feature] |= 1 << bit
         self.inner = {feature[-1] for feature in self.counts if len(feature) > 1}
+        self.heads = {feature[:-1] for feature in self.counts}
         self.fault = lru_cache(1 << 16)(self._fault)
         self._excluded = lru_cache(None)(self._never_with)
 
@@ -57,21 +59,28 @@ class Legibility:
         return f"The model has never seen the tag {name}.{hint}"
 
     def _clash(self, one: Feature, other: Feature) -> bool:
-        if self.holders.get(one, 0) & self.holders.get(other, 0):
+        """Which arguments go together depends on the verb, so only plain neighbours can clash."""
+        if one[:-1] != other[:-1] or self.holders.get(one, 0) & self.holders.get(other, 0):
             return False
-        rivals = one[:-1] == other[:-1] and any({one[-1], other[-1]} <= values for values in RIVALS)
-        return rivals or self.counts[one] * self.counts[other] >= CONVINCING * self.total
+        if any({one[-1], other[-1]} <= values for values in RIVALS):
+            return True
+        return (
+            self.heads.isdisjoint((one, other))
+            and self.counts[one] * self.counts[other] >= CONVINCING * self.total
+        )
 
     def _omission(self, asked: list[Feature]) -> str:
         """Find a tag whose rows all say something, such as a person, that the bundle leaves open."""
         settled = set(asked).union(*map(self._excluded, asked))
-        unsaid = [feature for feature, _ in self.counts.most_common() if feature not in settled]
-        saying_more = 0
-        for feature in unsaid:
-            saying_more |= self.holders[feature]
+        unsaid = defaultdict(list)
+        for feature, _ in self.counts.most_common():
+            if feature not in settled:
+                unsaid[feature[:-1]].append(feature)
         for feature in asked:
+            others = unsaid[feature if feature in self.heads else feature[:-1]]
+            saying_more = reduce(or_, map(self.holders.__getitem__, others), 0)
             if self.counts[feature] >= CONVINCING and not self.holders[feature] & ~saying_more:
-                usual = next(other for other in unsaid if self.holders[other] & self.holders[feature])
+                usual = next(other for other in others if self.holders[other] & self.holders[feature])
                 return f"In training, {_shown(feature)} always came with more tags, such as {_shown(usual)}."
         return "" if asked else "The model needs tags here."
 

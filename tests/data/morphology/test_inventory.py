@@ -90,3 +90,9 @@ def test_a_reinflector_knows_the_forms_that_were_never_paired():
     table = inventory([("be", "V;1", "am", "V;2", "are"), ("be", "V;3", "is", "V;2", "are")], "reinflection")
     assert table.attested(Row("", "V;3", "", "V;1", "am"))[0].form == "is"
     assert "source tags" in table.fault(Row("", "V;3", "", "", "am"))
+
+
+def test_arguments_that_never_met_can_still_be_read_together():
+    cases = [f"PST;{who};{case}(3,SG)" for who in PERSONS for case in ("DAT", "ABL", "ACC")]
+    table = inventory((f"v{n}", bundle, "x") for n in range(20) for bundle in cases)
+    assert not table.fault(Row("v", "PST;NOM(1,SG);DAT(3,SG);ABL(3,SG)"))
