@@ -11,7 +11,7 @@ from morphlab.api.completion.table import Reading, Table
 from morphlab.core.progress import Listener, reporting_to
 from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.reader import Cell
-from morphlab.data.morphology.sheet import Slot
+from morphlab.data.morphology.slots import Slot
 from morphlab.learners.analogy.analogy import Analogy
 from morphlab.learners.analogy.slips import slips
 

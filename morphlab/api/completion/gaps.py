@@ -1,16 +1,22 @@
 """Filling a table's gaps."""
 
+import logging
 from pathlib import Path
 from typing import NamedTuple
 
 from morphlab.api.completion.table import Table
+from morphlab.data.morphology.markers import GUESS
 from morphlab.data.morphology.rewriting import marked, rewrite
-from morphlab.data.morphology.sheet import Slot
+from morphlab.data.morphology.slots import Slot
+from morphlab.data.tables import place
 from morphlab.learners.analogy.analogy import Analogy, Guess
 from morphlab.learners.learner import DOUBTFUL_BELOW
 
 RUNNERS_UP = 3
 WORTH_NAMING = 0.01
+MOST_NAMED = 20
+
+log = logging.getLogger(__name__)
 
 
 class Filled(NamedTuple):
@@ -45,13 +51,30 @@ class Completion(list[Filled]):
             else:
                 known = [Filled(slot.lemma, slot.tags, form, "attested") for form in slot.forms]
                 self.extend(known or [Filled(slot.lemma, slot.tags, "", "none")])
+        self._warn_of_corrections()
 
     def write(self, path: Path | str) -> None:
         """Write the table to a new file in the shape that it came in, with the guesses marked."""
-        guesses = {
-            place: marked(cell.form, cell.status == "doubtful") for place, cell in self._guessed.items()
-        }
+        guesses = {key: marked(cell.form, cell.status == "doubtful") for key, cell in self._guessed.items()}
         rewrite(self._table.sheet, guesses, Path(path).expanduser())
+
+    def _warn_of_corrections(self) -> None:
+        """Name the rows whose status calls them guesses, though the user may have typed over the form."""
+        changed = [
+            (entry, form)
+            for slot in self._table.gaps
+            for entry in (one.entry for one in slot.listed)
+            if entry.status in ("predicted", "doubtful") and entry.row.form[:1] not in ("", GUESS)
+            if (form := self._guessed[slot.lexeme, slot.cell].form) != entry.row.form
+        ]
+        for entry, form in changed[:MOST_NAMED]:
+            at = place(self._table.sheet.document.path, entry.line)
+            advice = "If you typed it, mark the row as attested."
+            log.warning(
+                "%s: '%s' is marked as a guess, and gives way to '%s'. %s", at, entry.row.form, form, advice
+            )
+        if len(changed) > MOST_NAMED:
+            log.warning("So do %d more rows.", len(changed) - MOST_NAMED)
 
     def _filled(self, slot: Slot, guesses: list[Guess]) -> Filled:
         (form, confidence, why), *others = guesses

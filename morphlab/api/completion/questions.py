@@ -39,7 +39,7 @@ def ask(
     lexemes, questions = read.sheet.lexemes, []
     for i in worth_asking(learner.table, gaps, [guess.confidence for guess in guesses], n):
         slot, (form, confidence, _) = read.gaps[i], guesses[i]
-        homonym = slot.lexeme[1] + 1 if (slot.lexeme[0], 1) in lexemes else None
+        homonym = read.sheet.homonym(slot.lexeme)
         known = next(
             (f"{other.forms[0]} ({other.tags})" for other in lexemes[slot.lexeme].values() if other.forms), ""
         )

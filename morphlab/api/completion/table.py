@@ -8,7 +8,8 @@ from morphlab.core.errors import UserError
 from morphlab.data.morphology.accents import Accents, compose
 from morphlab.data.morphology.markers import Markers, Marks
 from morphlab.data.morphology.segments import Segments
-from morphlab.data.morphology.sheet import Sheet, Slot
+from morphlab.data.morphology.sheet import Sheet
+from morphlab.data.morphology.slots import Slot
 from morphlab.data.tables import Origin, Rows
 from morphlab.learners.examples import Example
 

@@ -159,10 +159,8 @@ def _cell(entry: Entry, needed: list[str], document: Document, markers: Markers,
     text, row = row.form, row._replace(form="")
     for name in needed:
         if name != "form" and not getattr(row, name).strip(";"):
-            raise UserError(
-                f"The row has no {name.replace('_', ' ')}. Fill it in or delete the row. "
-                f"If the columns were misread: {how_to_name(document.task)}"
-            )
+            advice = f" If the columns were misread: {how_to_name(document.task)}" * bool(document.fields)
+            raise UserError(f"The row has no {name.replace('_', ' ')}. Fill it in or delete the row.{advice}")
     if document.task.name == "analysis" and not (row.lemma and row.tags):
         return Cell(Row(), [text] * bool(text), True, entry)  # half an answer cannot be scored
     if text in markers.none or (entry.status == "none" and not text):
@@ -176,7 +174,10 @@ def _cell(entry: Entry, needed: list[str], document: Document, markers: Markers,
         forms = variants(text, markers) if document.format not in ("CoNLL-U", "FLEx") else [text]
         if len(forms) > 1:
             taken[f"'{next(mark for mark in markers.variants if mark in text)}' as dividing variants"] += 1
-        return Cell(row, [form for form in forms if form not in markers.gap], True, entry)
+        marks = markers.gap + markers.none
+        return Cell(
+            row, [one for one in forms if one not in marks and not one.startswith(GUESS)], True, entry
+        )
     return Cell(row, [], True, entry)
 
 

@@ -4,12 +4,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from morphlab.data.morphology.markers import DOUBT, GUESS
-from morphlab.data.morphology.sheet import Lexeme, Sheet, Slot
+from morphlab.data.morphology.new_rows import NewRow, new_rows
+from morphlab.data.morphology.sheet import HOMONYM, Sheet
+from morphlab.data.morphology.slots import Lexeme, Slot
 from morphlab.data.tables import write_sheet
-from morphlab.data.tables.write import Coloured, edit_workbook
+from morphlab.data.tables.editing import edit_workbook
+from morphlab.data.tables.write import Coloured
 
 COLOURS = {GUESS: "DDEBF7", DOUBT: "FCE4B6"}
 """Blue and amber, which those who confuse red and green can tell apart."""
+
+type Edits = dict[tuple[int, int], str]
+"""New texts by line, and by column from 0."""
 
 
 def marked(form: str, doubtful: bool) -> Coloured:
@@ -22,62 +28,58 @@ def rewrite(sheet: Sheet, guesses: Mapping[tuple[Lexeme, str], str], path: Path)
     document = sheet.document
     texts = [(slot, guesses.get((slot.lexeme, slot.cell)) or _answer(sheet, slot)) for slot in sheet]
     if not document.kept:  # running text, which has no place for more forms
-        rows = (
-            (slot.lemma, slot.tags, form)
-            for slot, text in texts
-            for form in ([text] if text else slot.forms or [""])
-        )
-        write_sheet(path, ["lemma", "tags", "form"], rows)
+        _write_long(sheet, texts, path)
         return
     lines = {number: list(cells) for number, cells in document.kept}
-    edits = {
-        (slot.listed[0].entry.line, slot.listed[0].entry.column): text
-        for slot, text in texts
-        if text and slot.listed
-    }
-    added = list(_new_rows(sheet, lines, [(slot, text) for slot, text in texts if text and not slot.listed]))
+    edits = dict(edit for slot, text in texts if text and slot.listed for edit in _edits(sheet, slot, text))
+    added = new_rows(sheet, lines, [(slot, text) for slot, text in texts if text and not slot.listed])
     if document.dialect.sheet and path.suffix.lower() == ".xlsx" and Path(str(document.path)).is_file():
-        for line, (_, cells) in enumerate(added, max(n for n, cells in lines.items() if any(cells)) + 1):
-            edits |= {(line, column): text for column, text in enumerate(cells)}
+        edits |= _appended(added, max(number for number, cells in lines.items() if any(cells)))
         changed = {(line, column + 1): text for (line, column), text in edits.items()}
         edit_workbook(Path(str(document.path)), document.dialect.sheet, changed, path)
         return
     for (line, column), text in edits.items():
         lines[line] += [""] * (column + 1 - len(lines[line]))
         lines[line][column] = text
-    header, *body = (cells for _, cells in sorted([*lines.items(), *added], key=lambda line: line[0]))
+    rows = sorted([*lines.items(), *((row.after, row.cells) for row in added)], key=lambda line: line[0])
+    width = max(len(cells) for _, cells in rows)
+    header, *body = (cells + [""] * (width - len(cells)) * any(cells) for _, cells in rows)
     write_sheet(path, header, body, delimiter=document.dialect.delimiter or ",")
+
+
+def _write_long(sheet: Sheet, texts: list[tuple[Slot, str]], path: Path) -> None:
+    rows = (
+        (slot.lemma, slot.tags, form, sheet.homonym(slot.lexeme))
+        for slot, text in texts
+        for form in ([text] if text else slot.forms or [""])
+    )
+    write_sheet(path, ["lemma", "tags", "form", HOMONYM], rows)
+
+
+def _edits(sheet: Sheet, slot: Slot, text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    """Fill a gap, and clear what said that it held a guess, or it could never be accepted."""
+    entry = slot.listed[0].entry
+    if slot.answer and entry.row.form.startswith(GUESS):
+        text = Coloured(text, "")
+    yield (entry.line, entry.column), text
+    if entry.status in ("predicted", "doubtful"):
+        for column, name in enumerate(sheet.document.fields):
+            if name in ("confidence", "status" if "status" in sheet.document.fields else "note"):
+                yield (entry.line, column), ""
+
+
+def _appended(rows: list[NewRow], line: int) -> Edits:
+    """Put new rows below a workbook's last line, since moving rows would break its formulas."""
+    edits, header = {}, None
+    for row in rows:
+        for cells in [[], row.header, row.cells] if row.header and row.header != header else [row.cells]:
+            line += 1
+            edits |= {(line, column): text for column, text in enumerate(cells) if text}
+        header = row.header
+    return edits
 
 
 def _answer(sheet: Sheet, slot: Slot) -> str:
     if not slot.answer:
         return ""
     return next(iter(sheet.markers.variants), "/").join(slot.forms) or next(iter(sheet.markers.none), "")
-
-
-def _new_rows(
-    sheet: Sheet, lines: dict[int, list[str]], unlisted: list[tuple[Slot, str]]
-) -> Iterator[tuple[int, list[str]]]:
-    """Yield a long table's row for each cell that it lacks, with the line of the lexeme's last.
-
-    The tags are those of another lexeme's row, and the rest is what all of the lexeme's rows agree on.
-    """
-    fields, padding = sheet.document.fields, [""] * len(sheet.document.fields)
-    models = {
-        slot.cell: lines[slot.listed[0].entry.line] + padding for slot in reversed([*sheet]) if slot.listed
-    }
-    about: dict[Lexeme, tuple[int, list[str]]] = {}
-    for slot, text in unlisted:
-        if slot.lexeme not in about:
-            own = [one.entry.line for other in sheet.lexemes[slot.lexeme].values() for one in other.listed]
-            columns = zip(*((lines[line] + padding)[: len(fields)] for line in own), strict=True)
-            about[slot.lexeme] = (
-                max(own),
-                [column[0] * (len(own) > 1 and len(set(column)) == 1) for column in columns],
-            )
-        last, shared = about[slot.lexeme]
-        given = {"lemma": slot.lemma, "form": text, "analysis": f"{slot.lemma} {slot.tags}"}
-        cells = [given.get(name, "") if name else shared[i] for i, name in enumerate(fields)]
-        for i in (i for i, name in enumerate(fields) if name in ("tags", "feature")):
-            cells[i] = models[slot.cell][i]
-        yield last, cells

@@ -1,58 +1,27 @@
 """A user's table as lexemes and their cells, each of which knows where it stands in the file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
 from morphlab.core.errors import UserError
 from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.formats.entries import Document
-from morphlab.data.morphology.homonyms import senses
+from morphlab.data.morphology.gaps import long_paradigms, missing_rows, own_cells
+from morphlab.data.morphology.homonyms import lexical_columns, senses
 from morphlab.data.morphology.markers import Markers
 from morphlab.data.morphology.mistyped import mistyped
-from morphlab.data.morphology.reader import Cell, check_alphabet, read_cells, refuse, sound
+from morphlab.data.morphology.reader import check_alphabet, read_cells, refuse, sound
 from morphlab.data.morphology.rows import TASKS, Row
+from morphlab.data.morphology.slots import Lexeme, Lexemes, Slot
 from morphlab.data.morphology.tagset import Tagset
-from morphlab.data.morphology.word_classes import WordClasses
 from morphlab.data.tables import Origin, place
 
 MAX_CELLS = 500_000
 GRIDS = ("grid", "columns", "blocks")
 HOMONYM = "homonym"
 """The heading under which a sheet of questions numbers homonyms, from 1."""
-
-type Lexeme = tuple[str, int]
-"""A lemma in NFC, and which of its homonyms it is, from 0."""
-
-
-@dataclass(slots=True)
-class Slot:
-    """One cell of one lexeme."""
-
-    lexeme: Lexeme
-    cell: str
-    """The tags as a model reads them."""
-    lemma: str
-    tags: str
-    listed: list[Cell] = field(default_factory=list)
-    """Where the table has it. Empty for a cell that only other lexemes have."""
-    answer: Cell | None = None
-    """What a sheet of answers says of it."""
-
-    @property
-    def forms(self) -> list[str]:
-        said = [*self.listed, self.answer] if self.answer else self.listed
-        return (
-            said[0].forms
-            if len(said) == 1
-            else list(dict.fromkeys(form for one in said for form in one.forms))
-        )
-
-    @property
-    def is_gap(self) -> bool:
-        return not self.answer and all(one.exists and not one.forms for one in self.listed)
 
 
 class Sheet:
@@ -72,12 +41,15 @@ class Sheet:
         self.tagset, by_lemma = Tagset.of(rows), defaultdict(list)
         for number, one in enumerate(listed):
             by_lemma[normalize(one.row.lemma)].append(number)
-        self.lexemes: dict[Lexeme, dict[str, Slot]] = {}
+        self.lexemes: Lexemes = {}
+        self.models: dict[tuple[Lexeme, str], Slot] = {}
+        """For a cell that a grid or a block leaves out, the same cell of another lexeme."""
+        lexical = lexical_columns([listed[number].entry for number in places] for places in by_lemma.values())
         for lemma, places in by_lemma.items():
             own = [listed[number] for number in places]
             cells = [self.tagset.cell(one.row.tags) for one in own]
             for one, cell, sense in zip(
-                own, cells, senses([one.entry for one in own], cells, places), strict=True
+                own, cells, senses([one.entry for one in own], cells, places, lexical), strict=True
             ):
                 self._slot((lemma, sense), cell, one.row).listed.append(one)
 
@@ -98,27 +70,34 @@ class Sheet:
 
     def open_gaps(self) -> None:
         """Give each lexeme all the cells of its word class, and no blank of another class."""
-        is_grid = self.document.format in GRIDS
-        known = {
-            key: [cell for cell, slot in own.items() if not (is_grid and slot.is_gap)]
-            for key, own in self.lexemes.items()
-        }
-        classes = WordClasses([cell for cell in self.holders if cell not in self.mistyped], known)
-        if is_grid and not classes.named:
-            return
-        paradigms, total = {}, 0
-        for key, own in known.items():
-            paradigms[key] = classes.paradigm(own)
-            self._check_size(total := total + len(paradigms[key]))
-        for key, slots in self.lexemes.items():
-            if is_grid:
-                kept = {*known[key], *paradigms[key], *self.mistyped}
-                self.lexemes[key] = {cell: slot for cell, slot in slots.items() if cell in kept}
-                continue
-            lemma = next(iter(slots.values())).lemma
-            for cell in paradigms[key]:
-                if cell not in slots:
-                    slots[cell] = Slot(key, cell, lemma, self.tagset.spell(cell))
+        cells = [cell for cell in self.holders if cell not in self.mistyped]
+        if self.document.format in GRIDS:
+            self.lexemes = own_cells(self.lexemes, cells)
+            # Blocks tell homonyms apart by their place alone, which new rows in a workbook do not have.
+            placed = self.document.format == "blocks" and bool(self.document.dialect.sheet)
+            self.models = {
+                (key, model.cell): model
+                for key, model in islice(missing_rows(self.lexemes), MAX_CELLS + 1)
+                if model.cell not in self.mistyped and not (placed and self.homonym(key))
+            }
+            wanted: Iterable[tuple[Lexeme, str]] = self.models
+        else:
+            wanted = ((key, cell) for key, own in long_paradigms(self.lexemes, cells) for cell in own)
+        missing = list(
+            islice(((key, cell) for key, cell in wanted if cell not in self.lexemes[key]), MAX_CELLS)
+        )
+        self._check_size(len(missing) + sum(map(len, self.lexemes.values())))
+        for key, cell in missing:
+            slots = self.lexemes[key]
+            slots[cell] = Slot(key, cell, next(iter(slots.values())).lemma, self.tagset.spell(cell))
+        # In a list of all cells, homonyms are told apart by where the paradigm starts again.
+        order = {cell: number for number, cell in enumerate(self.holders)}
+        for key in filter(self.homonym, self.lexemes if self.document.fields else ()):
+            self.lexemes[key] = dict(sorted(self.lexemes[key].items(), key=lambda item: order[item[0]]))
+
+    def homonym(self, lexeme: Lexeme) -> int | None:
+        """Which of the lexemes with its lemma this is, from 1, if there are several."""
+        return lexeme[1] + 1 if (lexeme[0], 1) in self.lexemes else None
 
     def take_answers(self, origin: Origin, encoding: str | None) -> None:
         """Fill gaps from a sheet of questions whose forms have been written in."""
@@ -126,9 +105,7 @@ class Sheet:
         for one in sound(read_cells(document, self.markers)):
             if one.exists and not one.forms:
                 continue
-            number = dict(zip(map(str.lower, document.ignored), one.entry.extras, strict=False)).get(
-                HOMONYM, ""
-            )
+            number = one.entry.homonym
             lemma, at = normalize(one.row.lemma), place(origin, one.entry.line)
             slots = self.lexemes.get((lemma, int(number) - 1 if number.isdecimal() else 0), {})
             if not (slot := slots.get(self.tagset.cell(one.row.tags))):

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any
 
 from morphlab.core.notations import typed_tags, unfused
 from morphlab.core.tags import split_tags, tag_paths
+from morphlab.data.morphology.notation import COMMON_TAG
 
 # The parts of speech of UniMorph and Universal Dependencies, by the class that they belong to.
 CLASSES = {
@@ -41,16 +43,25 @@ class WordClasses:
         self.class_of: Callable[[str], str] = word_class
         # A table may have its own names for the classes, as first tags that no lexeme has two of.
         pure = self._count({own for own in self.profiles if len(set(map(_first_tag, own))) == 1})
+        firsts = set(map(_first_tag, cells))
+        # Verbs that are each known in one tense are of one class, though.
+        are_features = all(tag not in CLASSES and COMMON_TAG.fullmatch(tag) for tag in firsts)
         if (
-            not self.named
+            not (self.named or are_features)
             and pure > max(2, 0.8 * self.profiles.total())
-            and len(set(map(_first_tag, cells))) > 1
+            and len(firsts) > 1
         ):
             self.named, self.class_of = True, _first_tag
-        self.holders: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
-        for profile in () if self.named else self.profiles:
-            for tag in {tag for cell in profile for tag in split_tags(cell)}:
-                self.holders[tag].add(profile)
+        # Sets of lexemes, with a bit for each.
+        self.with_cell: defaultdict[str, int] = defaultdict(int)
+        self.with_tag: defaultdict[str, int] = defaultdict(int)
+        for bit, profile in enumerate(() if self.named else self.profiles.elements()):
+            for cell in profile:
+                self.with_cell[cell] |= 1 << bit
+        for cell, holders in self.with_cell.items():
+            for tag in split_tags(cell):
+                self.with_tag[tag] |= holders
+        self._total = max(1, self.profiles.total())
         self._of_classes = lru_cache(None)(self._with_classes)
 
     def paradigm(self, own: Collection[str]) -> list[str]:
@@ -60,11 +71,11 @@ class WordClasses:
         if self.named:
             return self._of_classes(frozenset(map(self.class_of, own)))
         # With no parts of speech, a tag is foreign if the lexemes that share a cell with this one shun it.
-        alike = {profile for profile in self.profiles if not profile.isdisjoint(own)}
-        share = self._count(alike) / max(1, self.profiles.total())
-        due = {tag: share * self._count(holders) for tag, holders in self.holders.items()}
+        alike = reduce(or_, (self.with_cell.get(cell, 0) for cell in own))
+        share = alike.bit_count() / self._total
+        due = {tag: share * holders.bit_count() for tag, holders in self.with_tag.items()}
         foreign = {
-            tag for tag, n in due.items() if n >= 0.5 and self._count(self.holders[tag] & alike) < n / 4
+            tag for tag, n in due.items() if n >= 0.5 and (self.with_tag[tag] & alike).bit_count() < n / 4
         }
         return [cell for cell in self.cells if cell in own or foreign.isdisjoint(split_tags(cell))]
 

@@ -6,13 +6,16 @@ import re
 import warnings
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any, BinaryIO
+from xml.sax.saxutils import unescape
 
 import openpyxl
+from openpyxl.utils import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
 from morphlab.core.errors import UserError
@@ -21,6 +24,7 @@ from morphlab.data.tables.write import Retyped
 MAX_UNPACKED = 500_000_000
 # openpyxl lets through whatever its zip and XML parsers raise.
 DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, OSError, EOFError)
+NO_RESULT = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +44,9 @@ def read_workbook(
             if others := ", ".join(f"'{sheet.title}'" for sheet in filled if sheet is not chosen):
                 log.warning("%s: reading the sheet '%s' only, and not %s.", name, chosen.title, others)
             dialect.sheet = chosen.title
-            yield from _unmerged(enumerate(_rows(chosen), 1), _merged(chosen))
+            with chosen._get_source() as source:
+                xml = source.read()
+            yield from _unmerged(_with_formulas(enumerate(_rows(chosen), 1), xml), _merged(xml))
     except DAMAGE:
         raise UserError(
             f"{name} is damaged, locked with a password, or not in the xlsx format. "
@@ -61,10 +67,21 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield [_text(value) for value in values]
 
 
-def _merged(sheet: Any) -> list[Any]:
+def _with_formulas(rows: Iterator[tuple[int, list[str]]], xml: bytes) -> Iterator[tuple[int, list[str]]]:
+    """Show the formulas that were saved without a result, which would pass for blanks."""
+    formulas = defaultdict(list)
+    for name, formula in NO_RESULT.findall(xml) if b"<f" in xml else ():
+        number, column = coordinate_to_tuple(name.decode())
+        formulas[number].append((column, f"={unescape(formula.decode())}"))
+    for number, cells in rows:
+        for column, text in formulas.get(number, ()):
+            cells[column - 1] = Retyped(text, "a formula with no saved result")
+        yield number, cells
+
+
+def _merged(xml: bytes) -> list[Any]:
     """The sheet's merged ranges, lowest first, which openpyxl does not read when it streams."""
-    with sheet._get_source() as source:
-        found = re.findall(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+    found = re.findall(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml)
     return sorted((CellRange(cells.decode()) for cells in found), key=lambda area: -area.min_row)
 
 

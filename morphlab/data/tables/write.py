@@ -1,11 +1,9 @@
 """Writing CSV, TSV and xlsx in which no cell becomes a formula, though forms may start with `-` or `=`."""
 
 import csv
-import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -33,7 +31,7 @@ class Retyped(str):
 
 
 class Coloured(str):
-    """Text whose cell in a workbook has a background `colour`, as RRGGBB."""
+    """Text whose cell in a workbook has a background `colour`, as RRGGBB, or none if that is empty."""
 
     colour: str
 
@@ -69,22 +67,8 @@ def write_sheet(
     # Without the byte-order mark, Excel takes UTF-8 for a legacy code page.
     with atomic(path) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=delimiter if is_csv else "\t")
-        writer.writerows([_guard(cell, is_csv) for cell in row] for row in chain([header], rows))
-
-
-def edit_workbook(source: Path, sheet: str, cells: Mapping[tuple[int, int], Cell], path: Path) -> None:
-    """Write a copy of a workbook with some cells of a sheet changed, by row and column from 1."""
-    from openpyxl import load_workbook
-
-    check_sheet_path(path)
-    with source.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        book = load_workbook(file, rich_text=True)
-    for area in list(book[sheet].merged_cells.ranges):
-        if any(place in cells for place in area.cells):
-            book[sheet].unmerge_cells(area.coord)
-    for place, value in cells.items():
-        _set(book[sheet].cell(*place), value)
-    _save(book, path)
+        guarded = ([_guard(cell, is_csv) for cell in row] for row in chain([header], rows))
+        writer.writerows([] if row == [""] else row for row in guarded)  # which csv would write as ""
 
 
 def unguard(cell: str) -> str:
@@ -103,18 +87,20 @@ def _write_workbook(path: Path, table: Iterable[Sequence[Cell]]) -> None:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
+    from morphlab.data.tables.packing import packed
+
     book, widths = Workbook(), Counter[int]()
     for row, cells in enumerate(table, 1):
         for column, value in enumerate(cells, 1):
-            _set(book.active.cell(row, column), value)
+            set_cell(book.active.cell(row, column), value)
             widths[column] = max(widths[column], len(value) if isinstance(value, str) else 0)
     for column, width in widths.items():
         book.active.column_dimensions[get_column_letter(column)].width = min(max(width + 2, 10), 80)
     book.active.freeze_panes = "A2"
-    _save(book, path)
+    write_bytes(path, packed(book))
 
 
-def _set(cell: Any, value: Cell) -> None:
+def set_cell(cell: Any, value: Cell) -> None:
     if not isinstance(value, str):
         cell.value = value
         return
@@ -128,12 +114,9 @@ def _set(cell: Any, value: Cell) -> None:
 def _fill(colour: str) -> Any:
     from openpyxl.styles import PatternFill
 
-    return PatternFill("solid", fgColor=colour)
+    return PatternFill("solid", fgColor=colour) if colour else PatternFill()
 
 
-def _save(book: Any, path: Path) -> None:
-    """Save a workbook through memory, since on a full disk openpyxl's own zip file ends in a traceback."""
-    content = io.BytesIO()
-    book.save(content)
+def write_bytes(path: Path, content: bytes) -> None:
     with atomic(path) as partial:
-        partial.write_bytes(content.getvalue())
+        partial.write_bytes(content)

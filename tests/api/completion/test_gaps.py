@@ -63,3 +63,10 @@ def test_the_command_prints_a_table_that_it_reads_again(morphlab, forms, rows, t
     assert done.stdout.startswith("lemma\ttags\tform\tstatus\tconfidence\talternatives\tlike\n")
     assert "plantar\tV;PST;1\t\tnone" in done.stdout and "were guessed right" in done.stderr
     assert morphlab("complete", "-", "--quick", input=done.stdout).stdout == done.stdout
+
+
+def test_a_form_typed_over_a_listed_guess_is_named_before_it_gives_way(forms, caplog):
+    table = [(*cell, form, "attested") for cell, form in forms.items()]
+    table[:2] = [(*table[0][:3], "predicted"), (*table[1][:2], "fui", "predicted")]
+    morphlab.complete([("lemma", "tags", "form", "status"), *table], quick=True)
+    assert "line 3: 'fui' is marked as a guess" in caplog.text and "line 2" not in caplog.text

@@ -1,4 +1,6 @@
 import csv
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -103,3 +105,32 @@ def test_a_sheet_is_replaced_only_on_request_and_only_when_complete(tmp_path):
     with pytest.raises(OSError, match="disk full"):
         write_sheet(tmp_path / "a.csv", ["new"], failing(), overwrite=True)
     assert [cells(path) for path in tmp_path.iterdir()] == [[["old"]]]
+
+
+def test_a_formula_with_no_saved_result_is_no_blank(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["ev", '=A1&"ler"'])
+    book.save(tmp_path / "a.xlsx")
+    ((_, formula),) = cells(tmp_path / "a.xlsx")
+    assert (formula, formula.kind) == ('=A1&"ler"', "a formula with no saved result")
+
+
+FULL_DISK = """
+import resource, signal, sys
+from morphlab.cli.console import handled
+from morphlab.data.tables import write_sheet
+
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+with handled():
+    write_sheet(sys.argv[1], ["form"], [[f"form {n}"] for n in range(int(sys.argv[2]))])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize(("name", "rows"), [("a.xlsx", 1), ("a.xlsx", 2000), ("a.csv", 2000)])
+def test_a_full_disk_gives_one_line_and_leaves_no_file(tmp_path, name, rows):
+    command = [sys.executable, "-c", FULL_DISK, name, str(rows)]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith("Error: ") and done.stderr.count("\n") == 1
+    assert not list(tmp_path.iterdir())

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 
 from morphlab.core.errors import UserError
 from morphlab.data.morphology.formats.blocks import read_blocks
+from morphlab.data.morphology.formats.columns import read_columns
 from morphlab.data.morphology.formats.conllu import read_conllu
 from morphlab.data.morphology.formats.entries import Document, Entry
 from morphlab.data.morphology.formats.flex import read_flex
-from morphlab.data.morphology.formats.grids import read_columns, read_grid
+from morphlab.data.morphology.formats.grids import read_grid
 from morphlab.data.morphology.formats.long import read_long
 from morphlab.data.tables import place
 
@@ -17,6 +18,10 @@ NOT_READ = {
     r"<[\s\S]*<lift\b": f"a LIFT lexicon, which holds no paradigms. {SENTENCES}",
     r"<[\s\S]*<ANNOTATION_DOCUMENT": "an ELAN file.",
     r"<(\?xml|!DOCTYPE|html)": "XML or HTML.",
+    r"(%.*\s+)*\\(documentclass|begin\{)": "LaTeX.",
+    r"(.*\n){1,9}\|? ?:?-{3,}:? ?\| ?:?-{3}": "a Markdown table.",
+    r'File type = "ooText': "a Praat TextGrid.",
+    r"\x1f\x08|BZh\d1AY|7zXZ": "a compressed file. Unpack it.",
     r"(\\\w+.*\s+){2}": f"a Toolbox file, which holds no paradigms. {SENTENCES}",
     r'(\[\s*[\[{]|\{\s*")': "JSON. For a Paralex package, give its forms table.",
     r"%PDF": "a PDF file.",
@@ -37,8 +42,8 @@ READERS: dict[str, Callable[[Document], Iterator[Entry] | None]] = {
     "CoNLL-U": read_conllu,
     "FLEx": read_flex,
     "": refuse_others,
-    "columns": read_columns,
     "blocks": read_blocks,
+    "columns": read_columns,
     "grid": read_grid,
     "long": read_long,
 }

@@ -6,10 +6,21 @@ from functools import cached_property
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from morphlab.data.morphology.formats.labels import heads_lemmas, is_labelled
 from morphlab.data.morphology.layout import given_fields, is_table
 from morphlab.data.morphology.notation import LABELS, tag_likeness
 from morphlab.data.morphology.rows import Row, Task
 from morphlab.data.tables import HEAD, Dialect, Line, Origin, first_bytes, read_table
+
+
+class Crossing(NamedTuple):
+    """The row of a grid or a block that an entry stands in."""
+
+    headings: list[str]
+    labels: dict[int, str]
+    """The row's own tags, by column."""
+    about: dict[int, str]
+    """Its lemma, gloss and the like, by column."""
 
 
 class Entry(NamedTuple):
@@ -24,6 +35,9 @@ class Entry(NamedTuple):
     status: str = ""
     """What morphlab wrote beside it earlier: attested, predicted, doubtful or none."""
     fault: str = ""
+    homonym: str = ""
+    """The file's own name for one of the lexemes that share the lemma."""
+    crossing: Crossing | None = None
 
 
 @dataclass
@@ -40,6 +54,8 @@ class Document:
     format: str = ""
     fields: list[str] = field(default_factory=list)
     """The field in each column of a long table."""
+    header: list[str] = field(default_factory=list)
+    """That of a long table."""
     ignored: list[str] = field(default_factory=list)
     """The headings of the columns that are not used."""
     kept: list[Line] | None = None
@@ -78,11 +94,13 @@ class Document:
         """Whether dividing lines gave the columns of a long table, or of a grid."""
         if is_table(rows, self.given, self.task):
             return True
+        wide = [row for row in rows[:40] if sum(map(bool, row)) > 1]
+        if sum(tag_likeness(row[0]) >= LABELS and not is_labelled(row[1:]) for row in wide) > 1:
+            return not self.given
         return not self.given and any(
-            len(row) == len(below) > 2 and not any(tag_likeness(cell) >= LABELS for cell in below[1:])
-            for row, below in pairwise(rows[:21])
-            if sum(tag_likeness(cell) >= LABELS for cell in row) > 1
-            or (row and given_fields(row[:1], self.task) == ["lemma"])
+            len(row) > 2 and not is_labelled(below[1:], LABELS)
+            for row, below in pairwise(wide)
+            if sum(tag_likeness(cell) >= LABELS for cell in row) > 1 or heads_lemmas(row[0])
         )
 
 

@@ -28,8 +28,8 @@ def _entries(document: Document) -> Iterator[Entry]:
     try:
         source = sys.stdin.buffer if str(document.path) == "-" else str(document.path)
         for _, word in etree.iterparse(source, tag="word", resolve_entities=False):
-            if (entry := _entry(word)) and (entry.row, entry.extras) not in seen:
-                seen.add((entry.row, entry.extras))
+            if (entry := _entry(word)) and (entry.row, entry.homonym) not in seen:
+                seen.add((entry.row, entry.homonym))
                 yield entry
             if word.find("words") is None:  # some exports call a phrase a word too
                 word.clear()
@@ -52,7 +52,7 @@ def _entry(word: Any) -> Entry | None:
     category = _item(word, "pos") or _item(stems[0], "msa")
     tags = [re.sub(r"[\s();]+", "_", label).strip("_") for label in (category, *glosses) if label]
     row = Row(lemma, ";".join(tags), cased_like(form, lemma))
-    return Entry(row, word.sourceline, extras=(_item(stems[0], "hn"),), status="attested") if tags else None
+    return Entry(row, word.sourceline, status="attested", homonym=_item(stems[0], "hn")) if tags else None
 
 
 def _is_stem(morph: Any) -> bool:

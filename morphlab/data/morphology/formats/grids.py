@@ -1,163 +1,173 @@
-"""Grids, whose columns are the cells of a paradigm and whose rows are lemmas, or the other way round."""
+"""Grids with a row for each lemma and a column for each cell. Several may stand below each other."""
 
-import re
-from collections.abc import Iterator
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from morphlab.core.errors import UserError
-from morphlab.data.morphology.formats.entries import Document, Entry, joined
-from morphlab.data.morphology.headings import MAX_TITLE, named_fields, plain_name
-from morphlab.data.morphology.notation import LABELS, resemble, tag_likeness
-from morphlab.data.morphology.rows import TASKS, Row
-from morphlab.data.tables import Line, place
-
-ABOUT = re.compile(
-    r"gloss|meaning|translation|definition|english|notes?|comments?|remarks?|source|speaker|page|date|id|no|"
-    r"variants?|freq(uency)?|homonym|sense|(\w+ )?(class|type|id)|conjugation|declension|status|confidence"
+from morphlab.data.morphology.formats.entries import Crossing, Document, Entry, joined
+from morphlab.data.morphology.formats.headers import (
+    Header,
+    check_distinct,
+    first_header,
+    header_at,
+    padded,
+    report_captions,
+    row_labels,
 )
-"""The headings of columns that say something about a lemma, and hold no forms."""
+from morphlab.data.morphology.formats.labels import (
+    field_of,
+    heads_lemmas,
+    heads_tags,
+    is_about,
+    is_form,
+    is_labelled,
+    likeness,
+)
+from morphlab.data.morphology.headings import plain_name
+from morphlab.data.morphology.notation import CAPITALS, LABELS, resemble, tag_likeness
+from morphlab.data.morphology.rows import Row
+from morphlab.data.tables import HEAD, Line
+
+
+class Roles(NamedTuple):
+    """The columns of a grid, by what they hold."""
+
+    lemma: int
+    features: list[int]
+    cells: list[int]
+    extras: list[int]
+    unheaded: list[int]
+    """These hold forms, but no heading says of which cell."""
 
 
 def read_grid(document: Document) -> Iterator[Entry] | None:
-    """Read a grid with a row for each lemma. Its header may take two rows, such as tenses above persons."""
-    if not (found := find_labels(document)):
+    if not (found := first_header(document)):
         return None
-    (number, headings), body = found
-    corner = next((i for i, heading in enumerate(headings) if _field(heading) == "lemma"), None)
-    lemma = corner if corner is not None else _lemma_column(headings, body)
-    below = body[0] + [""] * len(headings)
-    if below[lemma] in ("", headings[lemma]) and is_labelled(below[lemma + 1 :]):
-        number, body = next(n for n, _ in document.head if n > number), body[1:]
-        headings = _two_rows(headings, body_row=below, lemma=lemma)
-    features = [i for i, heading in enumerate(headings) if _field(heading) in ("feature", "tags")]
-    others = [i for i, heading in enumerate(headings) if heading and i != lemma and i not in features]
-    labelled = [i for i in others if _is_label(headings[i], headings)]
-    if corner is None and not is_labelled([headings[i] for i in others if not _is_about(headings[i])]):
+    header, lines = found
+    _, body = next(_grids(lines, header))
+    rows, headings = [row for _, row in body], header.headings
+    roles = _roles(header, rows)
+    labels, lemma = [headings[i] for i in roles.cells], headings[roles.lemma]
+    if not (labels and rows) or any(
+        is_labelled(row[i] for _, row in lines[header.end :]) for i in roles.cells
+    ):
         return None
-    rows = [row + [""] * len(headings) for row in body]
-    unsure = [i for i in others if i not in labelled and not _is_about(headings[i])]
-    cells = sorted(
-        labelled + [i for i in unsure if _holds_forms(i, rows, [lemma, *labelled, *unsure], not labelled)]
-    )
-    if not (cells and rows) or any(is_labelled([row[i] for row in rows]) for i in cells):
+    # With no heading that is known, this could be a long table, or a first row of forms.
+    if not (heads_lemmas(lemma) or is_labelled(labels)) and (
+        len(labels) < 2
+        or any(is_labelled(row[i] for row in rows) for i in roles.extras)
+        or likeness((lemma, label) for label in labels) >= 0.5
+    ):
         return None
-    check_distinct([headings[i] for i in cells], document, number)
-    extras = [i for i in others if i not in cells]
-    document.ignored = [headings[i] for i in extras]
-    return _entries(document, number, headings, lemma, features, cells)
+    return _entries(document, header)
 
 
-def _entries(
-    document: Document, start: int, headings: list[str], lemma: int, features: list[int], cells: list[int]
-) -> Iterator[Entry]:
-    width, last = len(headings), ""
-    for number, row in dropwhile(lambda line: line[0] <= start, document.lines()):
-        if row == headings:  # joined files repeat it
+def _entries(document: Document, first: Header) -> Iterator[Entry]:
+    lines = padded(document.lines())
+    report_captions(document, lines[: first.start])
+    for header, body in _grids(lines, header_at(lines, first.start, first.corner)):
+        if not body:
+            report_captions(document, lines[header.start : header.end])
             continue
-        if any(row[width:]):
-            yield Entry(
-                Row(), number, fault="The row has a cell under no heading. Look for a stray separator."
-            )
+        roles, headings = _roles(header, [row for _, row in body]), header.headings
+        check_distinct((headings[i] for i in roles.cells), document, lines[header.start][0])
+        named = [headings[i] or f"column {i + 1}" for i in roles.extras]
+        document.ignored = list(dict.fromkeys(document.ignored + named))
+        captions = _captions(body, roles.lemma)
+        report_captions(document, captions.items())
+        yield from _grid([line for line in body if line[0] not in captions], headings, roles)
+
+
+def _grid(body: list[Line], headings: list[str], roles: Roles) -> Iterator[Entry]:
+    about: dict[int, str] = {}
+    for (number, row), labels in zip(body, row_labels((row for _, row in body), roles.features), strict=True):
+        if stray := [row[i] for i in roles.unheaded if row[i]]:
+            fault = f"'{stray[0]}' is under no heading. Add one, or look for a stray separator."
+            yield Entry(Row(), number, fault=fault)
             continue
-        row = row + [""] * width
         # With a row for each tense, the lemma is often written beside the first alone.
-        last, own = row[lemma] or (last if features else ""), [row[i] for i in features]
-        identity = (
-            tuple(row[i] for i in range(width) if i not in (*cells, *features))
-            if features
-            else (str(number),)
-        )
-        for column in cells:
+        if row[roles.lemma] or not (about and any(labels.values())):
+            about = {i: row[i] for i in (roles.lemma, *roles.extras)}
+        identity = (*(about[i] for i in roles.extras), *[str(number)] * (not labels))
+        crossing, own = Crossing(headings, labels, about), list(labels.values())
+        for column in roles.cells:
             tags = joined([*own, headings[column]]) if own else headings[column]
-            yield Entry(Row(last, tags, row[column]), number, column, identity)
+            found = Row(about[roles.lemma], tags, row[column])
+            yield Entry(found, number, column, identity, crossing=crossing)
 
 
-def read_columns(document: Document) -> Iterator[Entry] | None:
-    """Read a grid with a column for each lemma."""
-    if not (found := find_labels(document)):
-        return None
-    (start, headings), body = found
-    rows = [row for row in body if not _is_about(row[0])]
-    labels = [row[0] for row in rows]
-    if is_labelled(headings[1:]) or tag_likeness(headings[0]) >= LABELS or not is_labelled(labels):
-        return None
-    pairs = [
-        (lemma, form) for row in rows for lemma, form in zip(headings[1:], row[1:], strict=False) if form
-    ]
-    if len(set(labels)) < len(labels) or 2 * sum(resemble(*pair) for pair in pairs) <= len(pairs):
-        return None
-    return (
-        Entry(Row(lemma, row[0], "".join(row[column : column + 1])), number, column, (str(column),))
-        for number, row in document.lines()
-        if number > start and not _is_about(row[0])
-        for column, lemma in enumerate(headings)
-        if column and (lemma or any(row[column : column + 1]))
-    )
+def _grids(lines: list[Line], first: Header) -> Iterator[tuple[Header, list[Line]]]:
+    """Yield each header with the lines below it. A new one has the first's corner, or holds tags alone."""
+    headers, corner = [first], first.corner
+    for index, (_, row) in enumerate(lines):
+        labels = [cell for cell in row[corner + 1 :] if cell]
+        if index < headers[-1].end or not labels:
+            continue
+        is_named = row[corner] == first.headings[corner] or field_of(row[corner]) == "lemma"
+        if (
+            row == lines[first.start][1]
+            or (is_named and (is_labelled(labels) or set(labels) <= set(first.headings)))
+            or (len(set(labels)) > 1 and all(_is_heading(cell, row[corner], first) for cell in labels))
+        ):
+            headers.append(header_at(lines, index, corner))
+    for header, following in pairwise([*headers, first._replace(start=len(lines))]):
+        yield header, lines[header.end : following.start]
 
 
-def find_labels(document: Document) -> tuple[Line, list[list[str]]] | None:
-    """Find the first row that is no title, and the first rows below it, unless it heads a long table."""
-    if document.given:
-        return None
-    widths = [sum(map(bool, cells)) for _, cells in document.head]
-    enough = min(3, max(widths, default=0))
-    for index, (number, cells) in enumerate(document.head[:MAX_TITLE]):
-        fields = set(named_fields(cells, document.task)) - {""}
-        if fields & {"form", "analysis", "source_form"} and len(fields - {"feature", "note"}) > 1:
-            return None
-        if widths[index] > 1 and (widths[index] >= enough or "lemma" in fields or is_labelled(cells[1:])):
-            body = [row for _, row in document.head[index + 1 :]]
-            return ((number, cells), body) if body else None
-    return None
+def _is_heading(cell: str, lemma: str, first: Header) -> bool:
+    is_tags = tag_likeness(cell) >= LABELS and cell.isupper() and not any(map(heads_tags, first.headings))
+    return (is_tags or cell in first.headings) and not (lemma and resemble(lemma, cell))
 
 
-def is_labelled(cells: list[str]) -> bool:
-    """Whether most of these cells are tags."""
-    filled = [cell for cell in cells if cell]
-    return 2 * sum(tag_likeness(cell) > 0 for cell in filled) > len(filled)
+def _roles(header: Header, rows: list[list[str]]) -> Roles:
+    headings = header.headings
+    used = [i for i, heading in enumerate(headings) if heading or any(row[i] for row in rows)]
+    rows = [row for row in rows if sum(map(bool, row)) > 1][:: len(rows) // HEAD + 1] or rows
+    lemma = _lemma_column(headings, used, rows)
+    others = [i for i in used if i != lemma and not is_about(headings[i])]
+    least = LABELS if all(heading.isupper() for heading in headings if heading) else CAPITALS
+    labelled = [i for i in others if tag_likeness(headings[i]) >= least and not heads_tags(headings[i])]
+    cells, features, unheaded = list(labelled), [], []
+    for i in (i for i in others if i not in labelled):
+        forms = _holds_forms(i, rows, [lemma, *labelled, *others])
+        if heads_tags(headings[i]) and not forms:
+            features.append(i)
+        elif not headings[i]:
+            unheaded += [i] * (forms is not False or i > max(labelled, default=len(headings)))
+        elif forms or (forms is None and not labelled):
+            cells.append(i)
+    taken = {lemma, *cells, *features, *unheaded}
+    return Roles(lemma, features, sorted(cells), [i for i in used if i not in taken], unheaded)
 
 
-def check_distinct(labels: list[str], document: Document, line: int) -> None:
-    if repeated := [label for label in labels if labels.count(label) > 1]:
-        raise UserError(
-            f"{place(document.path, line)}: Two columns are headed '{repeated[0]}'. Give each cell its own "
-            "heading, and put blocks below each other and not side by side."
-        )
+def _lemma_column(headings: list[str], used: list[int], rows: list[list[str]]) -> int:
+    """The column that is headed as the lemmas', or else the first that holds anything but numbers."""
+    named = [i for i in used if heads_lemmas(headings[i])]
+    named.sort(key=lambda i: (plain_name(headings[i]) != "lemma", field_of(headings[i]) != "lemma"))
+    worded = [i for i in used if any(row[i].strip("0123456789.") for row in rows)]
+    if not named and worded and tag_likeness(headings[worded[0]]) >= LABELS:
+        return used[0]  # the first words are forms, so the numbers name the lexemes
+    return (named or worded or used)[0]
 
 
-def _lemma_column(headings: list[str], body: list[list[str]]) -> int:
-    """The first column that holds anything but numbers."""
-    columns = range(len(headings))
-    return next(
-        (i for i in columns if not all("".join(row[i : i + 1]).strip("0123456789.") == "" for row in body)), 0
-    )
+def _holds_forms(column: int, rows: list[list[str]], rivals: Sequence[int]) -> bool | None:
+    """Whether a column's cells are like the other cells of their rows, as a gloss is not. None if empty."""
+    filled = [row for row in rows if is_form(row[column])]
+    others = [i for i in dict.fromkeys(rivals) if i != column][:6]
+    alike = sum(any(is_form(row[i]) and resemble(row[column], row[i]) for i in others) for row in filled)
+    return 2 * alike > len(filled) and not is_labelled(row[column] for row in filled) if filled else None
 
 
-def _two_rows(top: list[str], body_row: list[str], lemma: int) -> list[str]:
-    headings, above = [], ""
-    for column in range(max(len(top), max(i + 1 for i, cell in enumerate(body_row) if cell))):
-        own, lower = "".join(top[column : column + 1]), body_row[column]
-        above = own or above
-        headings.append(joined([above, lower]) if column > lemma and lower and lower != own else own)
-    return headings
+def _captions(body: list[Line], lemma: int) -> dict[int, list[str]]:
+    """The lines with one cell that is a heading or a remark, and no lemma that awaits its forms."""
+    lone = {number: row for number, row in body if sum(map(bool, row)) == 1 and row[lemma]}
+    phrases = any(_is_phrase(row[lemma]) for number, row in body if number not in lone)
+    return {
+        number: row
+        for number, row in lone.items()
+        if row[lemma].startswith("#") or (not phrases and _is_phrase(row[lemma]))
+    }
 
 
-def _holds_forms(column: int, rows: list[list[str]], rivals: list[int], if_empty: bool) -> bool:
-    """Whether a column's cells are like the other cells of their rows, as a gloss is not."""
-    filled = [row for row in rows if len(row[column]) > 1]
-    others = [i for i in rivals if i != column][:6]
-    alike = sum(any(row[i] and resemble(row[column], row[i]) for i in others) for row in filled)
-    return 2 * alike > len(filled) if filled else if_empty
-
-
-def _is_label(heading: str, headings: list[str]) -> bool:
-    shouted = all(other.isupper() for other in headings if other)
-    return tag_likeness(heading) >= (LABELS if shouted else 1) and not _is_about(heading)
-
-
-def _is_about(heading: str) -> bool:
-    return bool(ABOUT.fullmatch(plain_name(heading)))
-
-
-def _field(heading: str) -> str:
-    return named_fields([heading], TASKS["inflection"])[0]
+def _is_phrase(text: str) -> bool:
+    return text[:1].isupper() and (" " in text or text.endswith(":"))

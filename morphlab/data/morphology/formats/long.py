@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
 from morphlab.core.errors import UserError
@@ -18,6 +18,8 @@ STATUSES = ("attested", "predicted", "doubtful", "none")
 # Such a value, or one in such a column, means nothing without its heading.
 BARE = re.compile(r"yes|no|true|false|[+\-−]", re.IGNORECASE)
 ROLE = re.compile(r"subj|obj|poss")
+CHANCE = re.compile(r"0([.,]\d+)?|1([.,]0+)?")
+HOMONYMS = ("homonym", "homonym number", "homograph", "homograph number", "hn")
 MOST_VALUES = 20
 """A column with more values than this is no feature."""
 
@@ -25,9 +27,12 @@ MOST_VALUES = 20
 def read_long(document: Document) -> Iterator[Entry]:
     table = settle(document.lines(), document.path, document.task, document.given)
     document.fields = fields = table.fields
+    document.header = table.header
     names = [*map(plain_name, table.header), *[""] * len(fields)]
     document.ignored = [
-        heading for heading, name in zip(table.header, fields, strict=False) if heading and not name
+        heading
+        for heading, name in zip(table.header, fields, strict=False)
+        if heading and not name and plain_name(heading) not in HOMONYMS
     ]
     if document.head:
         _check_layout(document, table)
@@ -39,6 +44,8 @@ def read_long(document: Document) -> Iterator[Entry]:
         [column for column, own in enumerate(fields) if own == name] for name in ("feature", "")
     )
     padding, form_column = [""] * (width + 1), at["form"]
+    homonym = next((column for column in extras if names[column] in HOMONYMS), width)
+    is_ours = _is_ours([cells + padding for _, cells in document.head if cells != table.header], at)
     for number, cells in table.lines:
         if len(cells) > width and any(cells[width:]):
             fault = (
@@ -53,8 +60,9 @@ def read_long(document: Document) -> Iterator[Entry]:
             lemma, tags = split_analysis(cells[at["analysis"]])
         if features:
             tags = _with_features(tags, [(names[column], cells[column]) for column in features])
-        status = _status(cells[at["status"]], cells[at["note"]], cells[at["confidence"]], "note" in fields)
-        yield Entry(Row(lemma, tags, *rest), number, form_column, tuple(cells[i] for i in extras), status)
+        said = cells[at["status"]], cells[at["note"]], cells[at["confidence"]]
+        status, others = _status(*said, "note" in fields) if is_ours else "", tuple(cells[i] for i in extras)
+        yield Entry(Row(lemma, tags, *rest), number, form_column, others, status, homonym=cells[homonym])
 
 
 def _with_features(tags: str, features: list[tuple[str, str]]) -> str:
@@ -68,6 +76,13 @@ def _with_features(tags: str, features: list[tuple[str, str]]) -> str:
         if value.strip("-–—_") and value.upper() not in present
     )
     return joined([tags, *values])
+
+
+def _is_ours(rows: list[list[str]], at: Mapping[str, int]) -> bool:
+    """Whether morphlab wrote the statuses. A linguist's own `doubtful` or `confidence` marks no guess."""
+    statuses = {row[at["status"]].lower() for row in rows}
+    confidences = {row[at["confidence"]] for row in rows} - {""}
+    return bool(statuses & {"predicted", "none"} or (confidences and all(map(CHANCE.fullmatch, confidences))))
 
 
 def _status(status: str, note: str, confidence: str, has_notes: bool) -> str:
@@ -86,7 +101,9 @@ def _check_layout(document: Document, table: Table) -> None:
     lines = document.head[start:] or document.head
     at, rows = place(document.path, lines[0][0]), [cells + [""] * len(fields) for _, cells in lines]
     if not fields:
-        raise UserError(f"{at}: Cannot tell which column is which. {advice}")
+        raise UserError(
+            f"{at}: Cannot tell which column is which. {advice} In a grid, head the lemmas `lemma`."
+        )
     if not {"lemma", "tags", "form"} <= set(fields):
         return
     lemma, tags, form = map(fields.index, ("lemma", "tags", "form"))
