@@ -39,7 +39,9 @@ def network(architecture=OURS):
 
 @pytest.mark.parametrize("architecture", [OURS, FORMAT_1, VANILLA])
 def test_cached_and_uncached_decoding_agree(architecture):
-    model, batch = network(architecture), collate([VOCABULARY.encode(e) for e in EXAMPLES[:6]])
+    # No letter recurs in a source, or the cached steps would know which was copied from.
+    examples = [e._replace(source="".join(dict.fromkeys(e.source))) for e in EXAMPLES[:6]]
+    model, batch = network(architecture), collate([*map(VOCABULARY.encode, examples)])
     written = torch.cat([torch.full((6, 1), START), batch.text[:, 1:6], batch.text[:, 1:6]], 1)
     memory, cache = model.encode(batch.text, batch.tags), model.new_cache(batch.text)
     whole = model.decode(memory, written)
@@ -154,12 +156,12 @@ def test_a_stem_is_credited_to_its_own_positions_and_an_affix_to_none():
     assert stem_positions(text, target)[0].nonzero().tolist() == [[i, i] for i in range(5)]
 
 
-def cursors(source, written):
-    """Where the cursor points after each written letter."""
+def cursors(source, written, first=-1):
+    """What follows the cursor after each written letter, of which the first may come from a given place."""
     text = torch.tensor([*map(ord, source)])
     trail, places = Trail.start(text), []
     for letter in written:
-        trail = trail.follow(text == ord(letter))
+        trail = trail.follow(text == ord(letter), torch.arange(len(text)) == (-1 if places else first))
         places.append(int(trail.kinds().argmax()))
     return places
 
@@ -173,6 +175,10 @@ def test_the_cursor_goes_back_to_reduplicate_and_to_fetch_a_prefix():
     assert cursors("<kali>", "<kalikali")[-4:] == [2, 3, 4, 5]
     assert cursors("<eingreifen>", "<greife ein")[-2:] == [3, 4]
     assert cursors("<feststellen>", "<festgestell")[-4:] == [7, 8, 9, 10]
+
+
+def test_of_two_equal_stretches_the_cursor_is_in_the_one_that_was_copied_from():
+    assert cursors("<feststellen>", "s", first=5) == [6] and cursors("<feststellen>", "s") == [4]
 
 
 def test_a_network_inherits_what_it_shares_with_one_of_fewer_symbols():

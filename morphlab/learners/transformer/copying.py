@@ -21,38 +21,38 @@ PULL = (0, 1, 1, 2, 3, 4)
 class Trail(NamedTuple):
     """How the symbols written so far run along the source. Each field is (..., positions).
 
-    A *run* is a stretch of the source that the output ends in. The *cursor* is the end of the weightiest,
-    or of the earliest among equals. So it passes through a stretch that occurs twice once for each time,
-    and can still jump back, to reduplicate or to fetch a prefix.
+    A *run* is a stretch of the source that the output ends in. The *cursor* is where the last symbol was
+    copied from. If it was not copied, that is the end of the weightiest run, or of the earliest among equals.
+    So it passes through a stretch that occurs twice once for each time, and can still jump back, to
+    reduplicate or to fetch a prefix.
     """
 
     length: Tensor
     """Of the run that ends at each position."""
     weight: Tensor
+    cursor: Tensor
     copied: Tensor
     """Whether a run of STEM symbols or more has taken the cursor over the position."""
 
     @classmethod
     def start(cls, text: Tensor) -> "Trail":
-        return cls(torch.zeros_like(text), torch.zeros_like(text), torch.zeros_like(text, dtype=torch.bool))
+        return cls(*(torch.zeros_like(text, dtype=kind) for kind in (None, None, torch.bool, torch.bool)))
 
-    def follow(self, same: Tensor) -> "Trail":
-        """Take one more symbol, which stands at the positions `same`."""
+    def follow(self, same: Tensor, pointed: Tensor) -> "Trail":
+        """Take one more symbol, which stands at the positions `same` and came from any that is `pointed`."""
         length = same * (_earlier(self.length) + 1)
         weight = same * (_earlier(self.weight) + torch.where(self.copied, 1, FRESH))
-        cursor = weight.argmax(-1, keepdim=True)
+        cursor = (weight + pointed * (1 << 20)).argmax(-1, keepdim=True)
         behind, run = cursor - torch.arange(same.shape[-1], device=same.device), length.gather(-1, cursor)
-        return Trail(length, weight, self.copied | (behind >= 0) & (behind < run) & (run >= STEM))
+        passed = (behind >= 0) & (behind < run) & (run >= STEM)
+        return Trail(length, weight, behind == 0, self.copied | passed)
 
     def kinds(self) -> Tensor:
         """Say of each position what it follows.
 
         That is nothing (0), a run (1), a copied stretch (2), or the cursor after one symbol or more (3 to 5).
         """
-        at_cursor = self.weight.argmax(-1, keepdim=True) == torch.arange(
-            self.weight.shape[-1], device=self.weight.device
-        )
-        ends = torch.where(at_cursor, 2 + self.length.clamp(max=STEM), 1) * (self.length > 0)
+        ends = torch.where(self.cursor, 2 + self.length.clamp(max=STEM), 1) * (self.length > 0)
         return torch.maximum(_earlier(ends), 2 * (_earlier(self.copied) & ~self.copied))
 
 

@@ -1,6 +1,5 @@
 """The encoder-decoder Transformer over characters and tags."""
 
-from itertools import accumulate
 from typing import NamedTuple, cast
 
 import torch
@@ -50,11 +49,12 @@ class Cache(NamedTuple):
     """For each layer, (2, hypotheses, heads, steps or more, size)."""
     trail: Trail
     """Of (hypotheses, positions)."""
+    logits: Tensor
+    """(hypotheses, symbols + positions), of the last step."""
 
     def select(self, parents: Tensor) -> "Cache":
-        return Cache(
-            [x.index_select(1, parents) for x in self.attention], Trail(*(x[parents] for x in self.trail))
-        )
+        attention = [x.index_select(1, parents) for x in self.attention]
+        return Cache(attention, Trail(*(x[parents] for x in self.trail)), self.logits[parents])
 
     def with_room(self, steps: int) -> "Cache":
         if steps <= self.attention[0].shape[-2]:
@@ -104,10 +104,13 @@ class CharacterTransformer(nn.Module):
         keys = self.copy_key(x) if self.architecture.copy else x
         return Memory(text, bias, summary, keys, [cast(Layer, layer).read(x) for layer in self.decoder])
 
-    def decode(self, memory: Memory, written: Tensor, cache: Cache | None = None) -> Tensor:
+    def decode(
+        self, memory: Memory, written: Tensor, cache: Cache | None = None, stem: Tensor | None = None
+    ) -> Tensor:
         """Logits for what follows each prefix of `written`, which is (rows * beam, steps) from START on.
 
-        With a `cache` (see `new_cache`) only the last step is computed.
+        With a `cache` (see `new_cache`) only the last step is computed. Without one, `stem` says where each
+        written symbol came from, as `stem_positions` does.
         The result is (rows, beam * steps computed, symbols + positions); `choices` names its last axis.
         """
         rows, steps = len(memory.text), written.shape[1]
@@ -126,8 +129,11 @@ class CharacterTransformer(nn.Module):
 
         source_bias = memory.bias
         if self.architecture.copy:
-            guide = _by_cursor if self.architecture.cursor else _by_matches
-            kinds, passed, pull = guide(memory.text, recent.reshape(rows, -1, HISTORY), cache)
+            recent = recent.reshape(rows, -1, HISTORY)
+            if self.architecture.cursor:
+                kinds, passed, pull = self._by_cursor(memory.text, recent[..., :1], cache, stem)
+            else:
+                kinds, passed, pull = _by_matches(memory.text, recent, cache)
             fresh = pull * ~passed
             # Every second head is drawn to the match. The others stay free to read the tags.
             follows = torch.arange(self.architecture.heads, device=x.device) % 2 == 0
@@ -143,7 +149,10 @@ class CharacterTransformer(nn.Module):
         pointed = (self.copy_query(x) @ memory.copy_keys.mT).float() * x.shape[-1] ** -0.5
         trust = self.copy_trust(x).float()
         pointed = pointed + trust.gather(-1, kinds + trust.shape[-1] // 2 * passed) + fresh
-        return torch.cat([logits, pointed.masked_fill(memory.text[:, None] <= START, NEVER)], -1)
+        logits = torch.cat([logits, pointed.masked_fill(memory.text[:, None] <= START, NEVER)], -1)
+        if cache is not None:
+            cache.logits.copy_(logits.flatten(0, 1))
+        return logits
 
     def choices(self, text: Tensor) -> Tensor:
         """(rows, 1, symbols + positions): the symbol that each logit would write."""
@@ -153,23 +162,49 @@ class CharacterTransformer(nn.Module):
     def new_cache(self, text: Tensor) -> Cache:
         a = self.architecture
         attention = [self.parts.new_zeros(2, len(text), a.heads, 1, a.width // a.heads) for _ in self.decoder]
-        return Cache(attention, Trail.start(text))
+        return Cache(attention, Trail.start(text), self.parts.new_zeros(len(text), self.size + text.shape[1]))
 
     def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
         """(rows, steps): the cross-entropy of each target symbol, and zero at padding."""
         written = F.pad(target[:, :-1], (1, 0), value=START)
-        scores = self.decode(self.encode(text, tags), written).softmax(-1)
+        stem = stem_positions(text, target) if self.architecture.copy else None
+        scores = self.decode(self.encode(text, tags), written, stem=stem).softmax(-1)
         if not self.architecture.copy:
             target = target.masked_fill(target >= self.size, UNKNOWN)
         credited = self.choices(text) == target[..., None]
-        if self.architecture.copy and self.training:
+        if stem is not None and self.training:
             # A stem earns credit only by being copied. Otherwise the model recites stems that it knows.
-            stem = F.pad(stem_positions(text, target), (self.size, 0))
+            stem = F.pad(stem, (self.size, 0))
             credited = torch.where(stem.any(-1, keepdim=True), stem, credited)
         right = (scores * credited).sum(-1)
         spread = (scores[..., : self.size] + FLOOR).log().mean(-1)
         loss = -(1 - smoothing) * (right + FLOOR).log() - smoothing * spread
         return loss * (target != PAD)
+
+    def _by_cursor(
+        self, text: Tensor, last: Tensor, cache: Cache | None, stem: Tensor | None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Return each position's kind, whether it has been copied, and its pull, as (rows, steps, positions).
+
+        With a cache, axis 1 is the beam and not the steps.
+        """
+        same = (last == text[:, None]) & (text != PAD)[:, None]
+        if cache is None:
+            pointed = torch.zeros_like(same) if stem is None else F.pad(stem, (0, 0, 1, -1))
+            trails = [Trail.start(text)]
+            for step in zip(same.unbind(1), pointed.unbind(1), strict=True):
+                trails.append(trails[-1].follow(*step))
+            trail = Trail(*(torch.stack(field, 1) for field in zip(*trails[1:], strict=True)))
+        else:
+            logits = cache.logits.view(*same.shape[:2], -1).masked_fill(self.choices(text) != last, NEVER)
+            pointed = logits.argmax(-1, keepdim=True) - self.size == torch.arange(
+                text.shape[1], device=text.device
+            )
+            trail = Trail(*(x.view_as(same) for x in cache.trail)).follow(same, pointed & same)
+            for kept, new in zip(cache.trail, trail, strict=True):
+                kept.copy_(new.flatten(0, 1))
+        kinds = trail.kinds()
+        return kinds, trail.copied, kinds.new_tensor(PULL)[kinds]
 
     def _known(self, ids: Tensor) -> Tensor:
         """Replace novel characters with UNKNOWN, and in training a few letters at random too."""
@@ -203,23 +238,6 @@ def _sum(table: Tensor, ids: Tensor) -> Tensor:
         return (F.embedding(ids, table) * (ids != PAD)[..., None]).sum(-2)
     summed = F.embedding_bag(ids.flatten(0, -2), table, mode="sum", padding_idx=PAD)
     return summed.unflatten(0, ids.shape[:-1])
-
-
-def _by_cursor(text: Tensor, recent: Tensor, cache: Cache | None) -> tuple[Tensor, Tensor, Tensor]:
-    """Return each position's kind, whether it has been copied, and its pull, as (rows, steps, positions).
-
-    With a cache, axis 1 is the beam and not the steps.
-    """
-    same = (recent[..., :1] == text[:, None]) & (text != PAD)[:, None]
-    if cache is None:
-        trails = list(accumulate(same.unbind(1), Trail.follow, initial=Trail.start(text)))[1:]
-        trail = Trail(*(torch.stack(field, 1) for field in zip(*trails, strict=True)))
-    else:
-        trail = Trail(*(x.view_as(same) for x in cache.trail)).follow(same)
-        for kept, new in zip(cache.trail, trail, strict=True):
-            kept.copy_(new.flatten(0, 1))
-    kinds = trail.kinds()
-    return kinds, trail.copied, kinds.new_tensor(PULL)[kinds]
 
 
 def _by_matches(text: Tensor, recent: Tensor, cache: Cache | None) -> tuple[Tensor, Tensor, Tensor]:
