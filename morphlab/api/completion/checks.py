@@ -1,5 +1,6 @@
 """Finding what is probably wrong in a table."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Unpack
@@ -62,14 +63,14 @@ def _of_lemmas(table: Table, learner: Analogy) -> Iterator[Finding]:
     """Find a lemma with one row, whose form is just what a nearly equal lemma lacks."""
     lexemes = table.sheet.lexemes
     listed = {key: [slot for slot in slots.values() if slot.listed] for key, slots in lexemes.items()}
-    full = [lemma for (lemma, sense), slots in listed.items() if len(slots) > 2 and not sense]
+    full = {lemma: _folded(lemma) for (lemma, sense), slots in listed.items() if len(slots) > 2 and not sense}
     pairs = []
     for (lemma, _), (slot, *others) in filter(lambda item: item[1], listed.items()):
-        near = (
-            not others and slot.forms and process.extractOne(lemma, full, scorer=OSA.distance, score_cutoff=1)
-        )
-        if near and all(other.cell != slot.cell for other in listed[near[0], 0]):
-            pairs.append((slot, Slot((near[0], 0), slot.cell, listed[near[0], 0][0].lemma, slot.tags)))
+        if others or not slot.forms:
+            continue
+        near = process.extractOne(_folded(lemma), full, scorer=OSA.distance, score_cutoff=1)
+        if near and all(other.cell != slot.cell for other in listed[near[2], 0]):
+            pairs.append((slot, Slot((near[2], 0), slot.cell, listed[near[2], 0][0].lemma, slot.tags)))
     chances = learner.score([table.example(meant, slot.forms[0]) for slot, meant in pairs])
     for (slot, meant), chance in zip(pairs, chances, strict=True):
         if chance > UNMARKED_HOMONYMS:
@@ -105,6 +106,10 @@ def _of_repeats(table: Table, learner: Analogy) -> Iterator[Finding]:
         for one in others:
             if _says(one) != _says(best):
                 yield _finding(one, f"conflict: with line {best.entry.line}", "/".join(best.forms), CONFLICT)
+
+
+def _folded(lemma: str) -> str:
+    return unicodedata.normalize("NFKC", lemma).casefold()
 
 
 def _says(one: Cell) -> tuple[str, ...]:

@@ -70,7 +70,8 @@ def _edits(sheet: Sheet, slot: Slot, text: str) -> Iterator[tuple[tuple[int, int
 
 def _appended(rows: list[NewRow], line: int) -> Edits:
     """Put new rows below a workbook's last line, since moving rows would break its formulas."""
-    edits, header = {}, None
+    edits: Edits = {}
+    header = None
     for row in rows:
         for cells in [[], row.header, row.cells] if row.header and row.header != header else [row.cells]:
             line += 1

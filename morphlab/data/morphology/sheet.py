@@ -1,5 +1,7 @@
 """A user's table as lexemes and their cells, each of which knows where it stands in the file."""
 
+import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -12,7 +14,7 @@ from morphlab.data.morphology.gaps import long_paradigms, missing_rows, own_cell
 from morphlab.data.morphology.homonyms import lexical_columns, senses
 from morphlab.data.morphology.markers import Markers
 from morphlab.data.morphology.mistyped import mistyped
-from morphlab.data.morphology.reader import check_alphabet, read_cells, refuse, sound
+from morphlab.data.morphology.reader import Cell, check_alphabet, read_cells, refuse, sound
 from morphlab.data.morphology.rows import TASKS, Row
 from morphlab.data.morphology.slots import Lexeme, Lexemes, Slot
 from morphlab.data.morphology.tagset import Tagset
@@ -22,6 +24,10 @@ MAX_CELLS = 500_000
 GRIDS = ("grid", "columns", "blocks")
 HOMONYM = "homonym"
 """The heading under which a sheet of questions numbers homonyms, from 1."""
+ANNOTATED = re.compile(r"^[*?(]|^\S+ ?\?$|\S \(.*\)$|^\S+, ?\S+$")
+"""`*goed`, `went?`, `went (rare)` or `dived, dove`."""
+
+log = logging.getLogger(__name__)
 
 
 class Sheet:
@@ -38,6 +44,7 @@ class Sheet:
         if not any(row.form for row in rows):
             raise UserError(f"{place(origin)} has no forms to learn from. Fill in some cells first.")
         check_alphabet(rows)
+        _warn_of_annotations(listed, origin)
         self.tagset, by_lemma = Tagset.of(rows), defaultdict(list)
         for number, one in enumerate(listed):
             by_lemma[normalize(one.row.lemma)].append(number)
@@ -133,3 +140,17 @@ class Sheet:
                 f"{place(self.document.path)} has more than the limit of {MAX_CELLS:,} cells, counting the "
                 "gaps. Divide it, as by word class."
             )
+
+
+def _warn_of_annotations(listed: list[Cell], origin: Origin) -> None:
+    """Name the forms that seem to carry a remark. Marks that many forms have are part of the spelling."""
+    forms = [(one.entry.line, form) for one in listed for form in one.forms]
+    odd = [(line, form) for line, form in forms if ANNOTATED.search(form)]
+    if odd and 4 * len(odd) <= len(forms):
+        log.warning(
+            "%s: '%s' is learned as it stands, with its marks. Such forms: %d in all. Move remarks to a "
+            "column of their own, and divide variants by a slash or name their mark with --variants.",
+            place(origin, odd[0][0]),
+            odd[0][1],
+            len(odd),
+        )

@@ -19,6 +19,7 @@ CLASSES = {
     )
     for tag in names.split()
 }
+VERB_CLASSES = ("VI", "VT", "VTR", "VITR", "VINTR")
 MAIN = ("V", "N", "ADJ")
 
 
@@ -46,11 +47,10 @@ class WordClasses:
         firsts = set(map(_first_tag, cells))
         # Verbs that are each known in one tense are of one class, though.
         are_features = all(tag not in CLASSES and COMMON_TAG.fullmatch(tag) for tag in firsts)
-        if (
-            not (self.named or are_features)
-            and pure > max(2, 0.8 * self.profiles.total())
-            and len(firsts) > 1
-        ):
+        are_classes = not are_features and pure > max(2, 0.8 * self.profiles.total())
+        # A lexeme that has derived forms has two of them, but then the names show what they are.
+        usual = sum(_first_tag(cell) in (*CLASSES, *VERB_CLASSES) for cell in cells)
+        if not self.named and len(firsts) > 1 and (are_classes or 3 * usual > 2 * len(cells)):
             self.named, self.class_of = True, _first_tag
         # Sets of lexemes, with a bit for each.
         self.with_cell: defaultdict[str, int] = defaultdict(int)

@@ -104,6 +104,6 @@ def _unmerged(rows: Iterator[tuple[int, list[str]]], waiting: list[Any]) -> Iter
 def _text(value: object) -> str:
     if isinstance(value, bool | date | time | timedelta):
         return Retyped(value, "a truth value" if isinstance(value, bool) else "a date or a time")
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if isinstance(value, float):  # 1.10 has become 1.1
+        return str(int(value)) if value.is_integer() else Retyped(value, "a number")
     return "" if value is None else str(value).strip()

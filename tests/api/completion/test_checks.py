@@ -1,3 +1,5 @@
+import pytest
+
 import morphlab
 
 
@@ -29,3 +31,16 @@ def test_conflicts_homonyms_and_mistyped_tags_and_lemmas_are_named(forms, rows):
         ("mnatir", "mistyped lemma", "mantir"),
         ("krelar", "homonyms", ""),
     }
+
+
+def test_a_lemma_that_one_row_has_in_capitals_is_mistyped(forms, rows):
+    table = rows({("PLANTAR", "V;PST;1"): forms.pop(("plantar", "V;PST;1"))} | forms)
+    assert ("PLANTAR", "mistyped lemma", "plantar") in {
+        (one.lemma, one.problem, one.suggestion) for one in morphlab.check(table)
+    }
+
+
+@pytest.mark.xfail(raises=ZeroDivisionError, reason="the learner counts only a cell's first variant as seen")
+def test_a_table_with_variants_is_checked(forms, rows):
+    found = morphlab.check(rows(forms | {("plantar", "V;PST;1"): "planté/plantixé"}))
+    assert {one.form for one in found} <= {"plantixé"}

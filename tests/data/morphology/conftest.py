@@ -37,7 +37,7 @@ def opened():
 
 @pytest.fixture
 def cells(save, opened):
-    """Read a table as `{lemma: {tags: forms}}`, with "" for a gap, "-" for no form, and `lie2` for a homonym."""
+    """Read a table as `{lemma: {tags: forms}}`. A gap is "", no form is "-", and a homonym is `lie2`."""
 
     def run(table, *args, **options):
         sheet, found = opened(save(table, *args, **options) if isinstance(table, str) else table), {}

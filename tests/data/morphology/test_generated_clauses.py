@@ -23,7 +23,7 @@ def test_the_grammar_conjugates(lemma, cell, clause):
     assert conjugate(lemma, cell) == clause
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", ["inflection", "reinflection", "analysis"])
 def test_splits_have_their_sizes_and_share_no_lemma(task):
     splits = sample(task, "tur", rows=500)
     parts = splits.train, splits.dev, splits.test

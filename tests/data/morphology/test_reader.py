@@ -227,10 +227,12 @@ def test_a_merged_lemma_covers_its_rows_and_retyped_cells_are_each_named(tmp_pat
     book.save(path := tmp_path / "forms.xlsx")
     rows = list(read_rows(path, TASKS["inflection"], answers=True))
     assert rows == [Row("be", "V;1", "am"), Row("be", "V;3", "is")]
-    for form in (date(2020, 3, 1), True, "#NAME?"):
+    for form in (date(2020, 3, 1), True, "#NAME?", 1.1):
         book.active.append(["be", "V;2", form])
     book.save(path)
-    with pytest.raises(UserError, match=r"line 4: .*a date.*\n.*line 5: .*truth.*\n.*line 6: .*formula"):
+    with pytest.raises(
+        UserError, match=r"line 4: .*a date.*\n.*line 5: .*truth.*\n.*line 6: .*formula.*\n.*a number"
+    ):
         list(read_rows(path, TASKS["inflection"], answers=True))
 
 

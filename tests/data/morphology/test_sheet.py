@@ -49,3 +49,14 @@ def test_every_answer_that_has_no_place_is_named(save, opened):
         UserError, match=r"line 2: Several .*\n.*line 3: .* no cell .*\n.*line 4: .* has goes"
     ):
         opened(save(TABLE)).take_answers(answers, None)
+
+
+def test_a_noun_gets_no_verbs_cells_where_verbs_have_derived_nouns(cells):
+    found = cells("lemma,tags,form | ev,n;PL,evler | gel,vi;PST,geldi | gel,n;NMLZ,geliş | al,vt;PST,aldı")
+    assert found["ev"] == {"n;PL": "evler", "n;NMLZ": ""}
+
+
+@pytest.mark.parametrize("form", ["*goed", "went?", "went (rare)", '"went, wended"'])
+def test_a_form_with_a_remark_is_named(cells, caplog, form):
+    cells(f"lemma,PRS,PST | be,is,was | go,goes,{form}")
+    assert "line 3: " in caplog.text and "is learned as it stands" in caplog.text

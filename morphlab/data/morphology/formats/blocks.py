@@ -20,6 +20,7 @@ from morphlab.data.morphology.formats.labels import (
     is_about,
     is_form,
     is_labelled,
+    is_rule,
     likeness,
 )
 from morphlab.data.morphology.notation import LABELS, tag_likeness
@@ -116,13 +117,15 @@ def _blocks(lines: list[Line], first: Header, captions: list[Line]) -> Iterator[
             own = _lemma_in(header.headings[corner])
             block, index = Block(header, own or block.lemma, number if own else block.line), header.end
             continue
-        if text and (
+        if is_lone and is_rule(text):
+            captions.append(lines[index])
+        elif text and (
             (above_header and (index < first.start or is_apart or (is_lone and not is_label)))
             or (is_lone and not is_label and index > first.start and _starts(block, text, below))
         ):
             yield block
             block = Block(block.header, text, number)
-        elif index < first.start or (is_lone and not is_label and (is_apart or not text)):
+        elif index < first.start or (is_lone and not is_label and is_apart):
             captions.append(lines[index])
         else:
             block.body.append(lines[index])

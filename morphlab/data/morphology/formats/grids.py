@@ -21,7 +21,9 @@ from morphlab.data.morphology.formats.labels import (
     is_about,
     is_form,
     is_labelled,
+    is_rule,
     likeness,
+    names_a_tag,
 )
 from morphlab.data.morphology.headings import plain_name
 from morphlab.data.morphology.notation import CAPITALS, LABELS, resemble, tag_likeness
@@ -48,9 +50,9 @@ def read_grid(document: Document) -> Iterator[Entry] | None:
     rows, headings = [row for _, row in body], header.headings
     roles = _roles(header, rows)
     labels, lemma = [headings[i] for i in roles.cells], headings[roles.lemma]
-    if not (labels and rows) or any(
-        is_labelled(row[i] for _, row in lines[header.end :]) for i in roles.cells
-    ):
+    # Forms may look like tags, as `dived;dove` does, so a header that is sure has the last word.
+    doubted = [i for i in roles.cells if not (heads_lemmas(lemma) and tag_likeness(headings[i]) >= LABELS)]
+    if not (labels and rows) or any(is_labelled(row[i] for _, row in lines[header.end :]) for i in doubted):
         return None
     # With no heading that is known, this could be a long table, or a first row of forms.
     if not (heads_lemmas(lemma) or is_labelled(labels)) and (
@@ -126,7 +128,11 @@ def _roles(header: Header, rows: list[list[str]]) -> Roles:
     lemma = _lemma_column(headings, used, rows)
     others = [i for i in used if i != lemma and not is_about(headings[i])]
     least = LABELS if all(heading.isupper() for heading in headings if heading) else CAPITALS
-    labelled = [i for i in others if tag_likeness(headings[i]) >= least and not heads_tags(headings[i])]
+    labelled = [
+        i
+        for i in others
+        if (tag_likeness(headings[i]) >= least or names_a_tag(headings[i])) and not heads_tags(headings[i])
+    ]
     cells, features, unheaded = list(labelled), [], []
     for i in (i for i in others if i not in labelled):
         forms = _holds_forms(i, rows, [lemma, *labelled, *others])
@@ -165,7 +171,7 @@ def _captions(body: list[Line], lemma: int) -> dict[int, list[str]]:
     return {
         number: row
         for number, row in lone.items()
-        if row[lemma].startswith("#") or (not phrases and _is_phrase(row[lemma]))
+        if is_rule(row[lemma]) or (not phrases and _is_phrase(row[lemma]))
     }
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from morphlab.data.morphology.headings import named_fields, plain_name
-from morphlab.data.morphology.notation import CAPITALS, resemble, tag_likeness
+from morphlab.data.morphology.markers import GUESS, USUAL
+from morphlab.data.morphology.notation import CAPITALS, COMMON_TAG, LABELS, resemble, tag_likeness
 from morphlab.data.morphology.rows import TASKS
 
 ABOUT = re.compile(
@@ -36,17 +37,33 @@ def heads_tags(heading: str) -> bool:
 
 
 def is_labelled(cells: Iterable[str], surely: int = CAPITALS) -> bool:
-    """Whether most of these cells are tags, leaving aside blanks and headings such as `gloss`."""
-    filled = [cell for cell in cells if cell and not is_about(cell)]
+    """Whether most of these cells are tags, leaving aside blanks, markers and headings such as `gloss`."""
+    filled = [cell for cell in cells if cell and not (_is_marker(cell) or is_about(cell))]
     return 2 * sum(tag_likeness(cell) >= surely for cell in filled) > len(filled)
+
+
+def names_a_tag(heading: str) -> bool:
+    """Whether a heading has a word such as `past` in it."""
+    return any(len(word) > 3 and COMMON_TAG.fullmatch(word) for word in plain_name(heading).split())
+
+
+def is_rule(cell: str) -> bool:
+    """Whether a cell that stands alone is a comment, or only divides the table."""
+    return cell.startswith("#") or not any(map(str.isalnum, cell))
 
 
 def is_form(cell: str) -> bool:
     """Whether a cell is long enough to be compared with others, and is no marker."""
-    return len(cell) > 1 and not cell.startswith(("#", "≈")) and any(map(str.isalpha, cell))
+    return len(cell) > 1 and not _is_marker(cell) and any(map(str.isalpha, cell))
 
 
 def likeness(pairs: Iterable[tuple[str, str]]) -> float:
-    """The share of pairs that could be forms of one lexeme. The second of each must be a form to count."""
-    alike = [resemble(word, form) for word, form in pairs if word and is_form(form)]
+    """The share of pairs that could be forms of one lexeme. Tags are like nothing; markers are skipped."""
+    alike = [
+        tag_likeness(word) < LABELS and resemble(word, form) for word, form in pairs if word and is_form(form)
+    ]
     return sum(alike) / max(1, len(alike))
+
+
+def _is_marker(cell: str) -> bool:
+    return cell.startswith(("#", GUESS)) or cell in USUAL.none or cell in USUAL.gap

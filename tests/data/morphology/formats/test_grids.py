@@ -137,3 +137,18 @@ def test_a_published_grid_is_read_whole(cells, real_data):
     found = cells(real_data / "field/french-grid.csv")
     assert len(found) == 202 and {len(own) for own in found.values()} == {51}
     assert all(form for own in found.values() for form in own.values())
+
+
+@pytest.mark.parametrize(
+    ("table", "forms"),
+    [
+        ("lemma,PRS,PST | dive,dives,dived;dove | leap,leaps,leapt;leaped", ["dives", "dived/dove"]),
+        ("lemma,PRS,PST | dive,DIVES,DIVED | ---- | leap,LEAPS,", ["DIVES", "DIVED"]),
+        (",PRS,PST | dive,dives,#DEF# | leap,leaps,N/A", ["dives", "-"]),
+        (",dive,leap | PRS,dives,leaps | PST,#DEF#,leapt | FUT,#DEF#,", ["dives", "-", "-"]),
+        ("lemma,present,past tense | dive,dives,swam | go,goes,went", ["dives", "swam"]),
+    ],
+)
+def test_forms_that_look_like_tags_or_glosses_are_still_forms(cells, table, forms):
+    found = cells(table)
+    assert [*found["dive"].values()] == forms and len(found) == 2
