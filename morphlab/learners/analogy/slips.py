@@ -72,7 +72,7 @@ def _oddities(table: Paradigms, examples: Sequence[Example], meant: Sequence[str
         ]
         found.append(
             [
-                *(1 / (1 + count) for count in rarest),
+                *(1 / (1 + max(0, count)) for count in rarest),
                 not (expected - typed).isdisjoint(pieces_of(example.source)),
             ]
         )

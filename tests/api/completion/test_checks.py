@@ -1,5 +1,3 @@
-import pytest
-
 import morphlab
 
 
@@ -40,7 +38,6 @@ def test_a_lemma_that_one_row_has_in_capitals_is_mistyped(forms, rows):
     }
 
 
-@pytest.mark.xfail(raises=ZeroDivisionError, reason="the learner counts only a cell's first variant as seen")
 def test_a_table_with_variants_is_checked(forms, rows):
     found = morphlab.check(rows(forms | {("plantar", "V;PST;1"): "planté/plantixé"}))
     assert {one.form for one in found} <= {"plantixé"}
