@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Unpack
 
-from morphlab.api.completion.gaps import Completion
+from morphlab.api.completion.completed import Completion
 from morphlab.api.completion.table import Reading, Table
 from morphlab.core.errors import UserError
 from morphlab.core.progress import Listener, reporting_to

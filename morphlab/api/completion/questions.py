@@ -6,7 +6,7 @@ from morphlab.api.completion.table import Reading, Table
 from morphlab.core.errors import UserError
 from morphlab.core.progress import Listener, reporting_to
 from morphlab.learners.analogy.analogy import Analogy
-from morphlab.learners.analogy.questions import worth_asking
+from morphlab.learners.analogy.doubts import worth_asking
 
 MAX_QUESTIONS = 5000
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from morphlab.core.kinds import kind
 from morphlab.core.model_folder import read_json, write_json
+from morphlab.learners.analogy.ballots import Ballot, Reason
 from morphlab.learners.analogy.familiarity import strangeness
-from morphlab.learners.analogy.tally import Ballot, Reason
 from morphlab.learners.analogy.votes import vote
 from morphlab.learners.examples import Example
 from morphlab.learners.hiding import MOST, hide
@@ -18,6 +18,8 @@ from morphlab.learners.learner import Candidate, Learner, Training
 from morphlab.learners.paradigms import Paradigms
 from morphlab.learners.ranking import Choices, Record
 
+FAINT_AT_AN_EDGE = 0.01
+"""Smaller shares of the votes for a form's end or start look alike."""
 ROUNDS = 6
 """A small table hides other forms in each of so many rounds."""
 
@@ -48,7 +50,7 @@ class Analogy(Learner):
         -0.91,
         -6.09,
     )
-    """The weights of tally.EVIDENCE, of strangeness and of 1, as fitted to many languages' dev files."""
+    """The weights of ballots.EVIDENCE, of strangeness and of 1, as fitted to many languages' dev files."""
 
     def __init__(self, table: Paradigms) -> None:
         self.table, self.weights, self.record = table, np.array([self.USUAL] * 2), Record()
@@ -118,7 +120,7 @@ class Analogy(Learner):
     def weighed(self, examples: Sequence[Example], ballots: list[Ballot]) -> tuple[list[Ballot], Choices]:
         """Join the evidence of the ballots, and add how strange each form is."""
         votes = np.concatenate([ballot.evidence[1:] for ballot in ballots])
-        votes[:, -2:] = np.log1p(votes[:, -2:] / 0.01)
+        votes[:, -2:] = np.log1p(votes[:, -2:] / FAINT_AT_AN_EDGE)
         strange = strangeness(self.table, examples, (ballot.forms for ballot in ballots))
         cell = np.repeat(np.arange(len(ballots)), [len(ballot.forms) for ballot in ballots])
         bare = np.array([*map(self.table.is_bare, examples)])

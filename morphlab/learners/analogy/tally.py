@@ -1,12 +1,12 @@
 """Counting the donors' votes into the forms that they propose, and the evidence for each."""
 
-from collections import defaultdict
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from morphlab.learners.analogy.patterns import Pattern, shared_stretch
+from morphlab.learners.analogy.ballots import EVIDENCE, Ballot, Reason, spliced
+from morphlab.learners.analogy.patterns import Pattern
 from morphlab.learners.analogy.words import STRANGER
 
 TRIED = 8
@@ -15,22 +15,10 @@ HOPELESS = 0.01
 """Nor is one with less than this share of the votes of the best."""
 LIKE = 3
 """So many donors are named for a form."""
+FAINT_IN_ALL, FAINT_IN_ONE = 0.003, 0.03
+"""Smaller shares, of all the votes and of one source's, look alike."""
 SAY = ((1.5, 3), (4, 1), (4, 1))
 """The powers of reliability and nearness in a source's say on a form, on its end and on its start."""
-EVIDENCE = (
-    "share of the votes, by the sources' say",
-    "the same in logarithms, so that a source can veto",
-    "number of votes",
-    "number of sources for it",
-    "reliability of the sources",
-    "number of sources",
-    "being made for a stand-in cell",
-    "share of the votes by proportion",
-    "number of those votes",
-    "number of sources for it by proportion",
-    "share of the votes for its end",
-    "share of the votes for its start",
-)
 
 
 class Sources(NamedTuple):
@@ -48,43 +36,6 @@ class Offers(NamedTuple):
     weight: np.ndarray
     """The logarithm of the vote."""
     patterns: list[Pattern]
-
-
-class Reason(NamedTuple):
-    """Why a form was proposed."""
-
-    source: str
-    """The lexeme's form that it was made from."""
-    change: Pattern
-    like: list[int]
-    """The rows of lexemes that change so, most alike first."""
-
-
-class Ballot(NamedTuple):
-    """The forms that were proposed for a cell."""
-
-    forms: list[str]
-    evidence: np.ndarray
-    """(1 + forms, EVIDENCE). The first row is what holds for a form that got no vote."""
-    reasons: list[Reason | None]
-
-    def with_forms(self, forms: list[str]) -> "Ballot":
-        """Add forms that got no vote."""
-        if not (new := [form for form in dict.fromkeys(forms) if form not in self.forms]):
-            return self
-        evidence = np.concatenate([self.evidence, self.evidence[[0] * len(new)]])
-        return Ballot(self.forms + new, evidence, self.reasons + [None] * len(new))
-
-    def seconded(self, by_proportion: "Ballot", weight: float) -> "Ballot":
-        """Add the forms and the evidence of a vote by proportion."""
-        ballot = self.with_forms(by_proportion.forms)
-        for form, evidence, reason in zip(
-            by_proportion.forms, by_proportion.evidence[1:], by_proportion.reasons, strict=True
-        ):
-            at = ballot.forms.index(form)
-            ballot.evidence[1 + at, 7:10] = weight * evidence[[0, 2, 3]]
-            ballot.reasons[at] = ballot.reasons[at] or reason
-        return ballot
 
 
 def tally(sources: Sources, offers: Offers, askers: int, stand_in: bool) -> list[Ballot]:
@@ -111,8 +62,8 @@ def tally(sources: Sources, offers: Offers, askers: int, stand_in: bool) -> list
     unvoted[:, 4] = np.bincount(sources.asker, say * sources.reliability[0], askers)
     unvoted[:, 5] = np.log1p(np.bincount(sources.asker, total > 0, askers))
     evidence = np.column_stack([
-        np.log1p(np.bincount(choice, say[voter] * share, count) / 0.003),
-        np.bincount(choice, say[voter] * np.log1p(share / 0.03), count),
+        np.log1p(np.bincount(choice, say[voter] * share, count) / FAINT_IN_ALL),
+        np.bincount(choice, say[voter] * np.log1p(share / FAINT_IN_ONE), count),
         np.bincount(form, support * np.log1p(votes), count),
         np.log1p(np.bincount(choice, share, count)),
         unvoted[asker, 4:6],
@@ -136,7 +87,7 @@ def tally(sources: Sources, offers: Offers, askers: int, stand_in: bool) -> list
         Ballot(forms[a:b], evidence[a + i : b + i + 1], reasons[a:b])
         for i, (a, b) in enumerate(pairwise(bounds))
     ]
-    return [_spliced(ballot) if len(ballot.forms) > 1 else ballot for ballot in ballots]
+    return [spliced(ballot) if len(ballot.forms) > 1 else ballot for ballot in ballots]
 
 
 def _applied(
@@ -158,29 +109,3 @@ def _applied(
                 kept.append((party, found.setdefault((askers[own], form), len(found))))
     parties, forms = np.array(kept, np.int64).reshape(-1, 2).T
     return list(found), parties, forms
-
-
-def _spliced(ballot: Ballot) -> Ballot:
-    """Pool the votes for each start and end, and add the forms that join the leading ones.
-
-    One source may tell a form's prefix, and another its tone or ending.
-    """
-    shares = ballot.evidence[1:, -2:].tolist()
-    leader, *rivals = sorted(range(len(shares)), key=lambda i: -sum(shares[i]))[:4]
-    stem = ballot.forms[leader]
-    for rival in rivals:
-        if sum(shares[rival]) > 0.05:
-            stem = shared_stretch(stem, ballot.forms[rival]) or stem
-    ends, starts = defaultdict[str, float](float), defaultdict[str, float](float)
-    for form, (for_end, for_start) in zip(ballot.forms, shares, strict=True):
-        start, found, end = form.partition(stem)
-        if found:
-            ends[end] += for_end
-            starts[start] += for_start
-    leading = (sorted(edges, key=edges.__getitem__)[-2:] for edges in (starts, ends))
-    ballot = ballot.with_forms([a + stem + b for a, b in product(*leading) if starts[a] * ends[b] > 0.02])
-    for evidence, form in zip(ballot.evidence[1:], ballot.forms, strict=True):
-        start, found, end = form.partition(stem)
-        if found:
-            evidence[-2:] = ends[end], starts[start]
-    return ballot

@@ -12,9 +12,10 @@ from itertools import batched
 
 import numpy as np
 
+from morphlab.learners.analogy.ballots import Ballot
 from morphlab.learners.analogy.kinship import Kinship
 from morphlab.learners.analogy.proportions import Proportions, nearest
-from morphlab.learners.analogy.tally import Ballot, Offers, Sources, tally
+from morphlab.learners.analogy.tally import Offers, Sources, tally
 from morphlab.learners.analogy.words import JUDGES, Words
 from morphlab.learners.examples import Example
 from morphlab.learners.hallucination.stems import vowels
@@ -26,6 +27,8 @@ DONORS = 96
 """At most so many vote, those that are most akin."""
 RARE = 8
 """A cell that fewer lexemes have is also voted on by proportion."""
+FADING = 0.7
+"""That vote counts less by the number of those lexemes to this power."""
 STAND_INS = 3
 """Where no donor has a form to offer, so many cells with similar tags are tried in turn."""
 BLOCK = 2048
@@ -94,7 +97,7 @@ class Poll:
             return list(ballots.values())
         others = tally(*self.proportions.ask(bundle, self.askers[askers]), len(askers), False)
         return [
-            own.seconded(other, (1 + holders) ** -0.7)
+            own.seconded(other, (1 + holders) ** -FADING)
             for own, other in zip(ballots.values(), others, strict=True)
         ]
 

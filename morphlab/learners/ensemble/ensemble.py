@@ -9,7 +9,7 @@ import numpy as np
 
 from morphlab.core.kinds import kind
 from morphlab.learners.analogy.analogy import Analogy
-from morphlab.learners.analogy.tally import Ballot
+from morphlab.learners.analogy.ballots import Ballot
 from morphlab.learners.analogy.votes import vote
 from morphlab.learners.examples import Example
 from morphlab.learners.hiding import hide

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 from morphlab.core.errors import UserError
 from morphlab.data.morphology.formats.blocks import read_blocks
-from morphlab.data.morphology.formats.columns import read_columns
 from morphlab.data.morphology.formats.conllu import read_conllu
 from morphlab.data.morphology.formats.entries import Document, Entry
 from morphlab.data.morphology.formats.flex import read_flex
 from morphlab.data.morphology.formats.grids import read_grid
 from morphlab.data.morphology.formats.long import read_long
+from morphlab.data.morphology.formats.turned_grids import read_columns
 from morphlab.data.tables import place
 
 SENTENCES = "Its sentences can go to `morphlab corpus`."
