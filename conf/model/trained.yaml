@@ -1,4 +1,4 @@
-# What `morphlab fill` uses for a run of task=mlm.
+# A finished run's model, to be scored on other data. For task=frames, that of a run of task=mlm.
 _target_: morphlab.api.fillers.trained
 path: ???
 accelerator: ${accelerator}

@@ -6,6 +6,7 @@ defaults:
 model:
   # In completion it also reads the lemma's known forms.
   _target_: morphlab.learners.transformer.${pick:${task},{completion:known_forms.KnownForms},transformer.Transformer}
+  start: null  # a run whose weights to begin with, in this language or another
   network:
     width: 64
     heads: 2

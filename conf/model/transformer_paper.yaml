@@ -5,6 +5,7 @@ defaults:
 
 model:
   _target_: morphlab.learners.transformer.transformer.Transformer
+  start: null  # a run whose weights to begin with, in this language or another
   network:
     width: 256
     heads: 4

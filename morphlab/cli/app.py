@@ -17,7 +17,6 @@ from morphlab.cli.survey import survey
 app = typer.Typer(
     help="Inflection, reinflection, analysis and frame filling for any language.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
 )
 

@@ -23,7 +23,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from morphlab.core.errors import UserError
 
-PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path|examples|cache|base_url)")
+PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path|start|examples|cache|base_url)")
 STORE = RLock()
 """Hydra has one store of configs for a process."""
 

@@ -80,7 +80,7 @@ def digest(identity: Identity) -> str:
 def model_hashes(model: dict[str, Any]) -> dict[str, str]:
     """The checksums of the local files that a model's settings name: weights, a corpus or examples."""
     hashes = {}
-    for key in filter(model.get, ("name", "path", "examples")):
+    for key in filter(model.get, ("name", "path", "examples", "start")):
         path = model_folder(Path(str(model[key])).expanduser())
         for file in filter(Path.is_file, [path, *sorted(path.glob("[!.]*"))]):
             hashes[f"model.{key} {file.name}"] = sha256(file)

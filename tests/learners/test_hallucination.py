@@ -51,18 +51,15 @@ def test_ours_is_fresh_each_epoch_and_the_papers_is_fixed():
     assert paper.rows(0) == paper.rows(1) and len(paper.rows(0)) == 20
 
 
-def test_the_papers_replaces_the_inside_of_each_aligned_stretch():
-    rows = PaperHallucination(
-        [Example("inflection", "cevap vermek", "cevap verdi", wanted="PST")], 0, 30
-    ).rows(0)
-    assert len({row.source for row in rows}) > 25
-    for _, source, target, *_ in rows:
-        assert source[:9] == target[:9] and (source[0], source[5], source[8:], target[9:]) == (
-            "c",
-            " ",
-            "rmek",
-            "di",
-        )
+def test_the_papers_replaces_half_of_each_run_but_for_the_edges_of_a_long_one():
+    example = Example("inflection", "ABCDEFG HI JKLMEK", "ABCDEFG HI JKLdi", wanted="PST")
+    rows = PaperHallucination([example], 0, 2000).rows(0)
+    assert all(row.source[:14] == row.target[:14] for row in rows)
+    changed = [sum(row.source[i] != letter for row in rows) / 2000 for i, letter in enumerate(example.source)]
+    assert (
+        "".join("x" if 0.42 < share < 0.52 else "." if not share else "?" for share in changed)
+        == ".xxxxx.....xxx..."
+    )
 
 
 @given(

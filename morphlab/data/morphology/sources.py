@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from morphlab.core.errors import UserError
@@ -36,7 +37,7 @@ def files(
     variants: Marks = None,
 ) -> Splits:
     """Read a user's tables. A missing dev or test file is made from the training file."""
-    if train is None:
+    if train is dev is test is None:
         raise UserError("data=files needs a table to train on: add data.train=FILE.")
     given = {"train": train, "dev": dev, "test": test}
     paths = {
@@ -69,12 +70,14 @@ def _read(
     for name in rows:
         if not rows[name]:
             raise UserError(f"{paths[name]} has no rows with forms. Check data.{name}=.")
+    for by_name in (cells, rows):  # a finished model is scored with no table to train on
+        by_name.setdefault("train", [])
     check_alphabet(rows["train"])
     notes, whole = [], []
     missing = [name for name in ("dev", "test") if name not in rows]
     if task.name == "completion":  # its learners hide forms themselves, so one set of scores is enough
         missing = ["test"] * (len(missing) == 2)
-    if missing:
+    if missing and rows["train"]:
         parts, note = (hide_cells if task.name == "completion" else hold_out)(rows["train"], missing, seed)
         whole = rows["train"] if len(parts["train"]) < len(rows["train"]) else []
         rows |= parts
@@ -178,8 +181,8 @@ def _pair(rows: dict[str, list[Row]], seed: int) -> list[str]:
     """Replace tables of paradigms by pairs. Training never draws on dev or test, so nothing leaks."""
     notes = []
     trained = [row for row in rows["train"] if row.lemma]
-    sizes = Counter(row.lemma for row in trained)
-    are_pairs = 2 * sum(size == 1 for size in sizes.values()) > len(trained)
+    sizes = Counter(row.lemma for row in trained or chain(*rows.values()))
+    are_pairs = 2 * sum(size == 1 for size in sizes.values()) > sizes.total()
     for name, part in rows.items():
         if not part or part[0].source_form:
             continue

@@ -1,10 +1,12 @@
 """Hallucination as published by Anastasopoulos and Neubig (2019) and used by Acikgoz et al. (2022).
 
-Source and target are aligned, each shared stretch of three characters or more counts as stem, and its
-inner characters are replaced with random ones. The same N rows serve in every epoch.
+Source and target are aligned. A run of three or more equal characters, which a space ends, counts as stem. A
+run of more than five loses its first and last. Each that is left is replaced by a random character with a
+chance of one half. The same N rows serve in every epoch.
 """
 
 import logging
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -18,18 +20,20 @@ from morphlab.learners.hallucination.stems import align, replace_letters
 log = logging.getLogger(__name__)
 
 
-@kind("hallucinate_paper")
+@kind("hallucinate_paper", 2)
 class PaperHallucination:
     @validate_call
     def __init__(self, examples: SkipValidation[Sequence[Example]], seed: int, n: Count) -> None:
         random = Random(seed)
         alphabet = sorted({c for e in examples for c in e.source + e.target if not c.isspace()})
-        stems = [(example, places) for example in examples if (places := _inner_places(example))]
+        stems = [(example, places) for example in examples if (places := _stem_places(example))]
         self.n = n if stems else 0
         if n and not stems:
             log.warning("No row has a stem of three letters or more, so none is hallucinated.")
         self._rows = [
-            replace_letters(example, {place: random.choice(alphabet) for place in places})
+            replace_letters(
+                example, {place: random.choice(alphabet) for place in places if random.random() < 0.5}
+            )
             for example, places in random.choices(stems, k=self.n)
         ]
 
@@ -37,10 +41,12 @@ class PaperHallucination:
         return self._rows
 
 
-def _inner_places(example: Example) -> list[tuple[int, int]]:
-    return [
-        (piece.source + i, piece.target + i)
-        for piece in align(example.source, example.target)
-        for i in range(1, piece.length - 1)
-        if not example.source[piece.source + i].isspace()
-    ]
+def _stem_places(example: Example) -> list[tuple[int, int]]:
+    places = []
+    for piece in align(example.source, example.target):
+        for run in re.finditer(r"\S{3,}", example.source[piece.source :][: piece.length]):
+            edge = len(run[0]) > 5
+            places += [
+                (piece.source + i, piece.target + i) for i in range(run.start() + edge, run.end() - edge)
+            ]
+    return places

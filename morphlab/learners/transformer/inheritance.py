@@ -1,15 +1,21 @@
 """Starting a network from the weights of one that has another vocabulary."""
 
 from collections.abc import Hashable
+from dataclasses import asdict
 
 import torch
 
+from morphlab.core.errors import UserError
 from morphlab.learners.transformer.network import CharacterTransformer
 
 
 @torch.no_grad()
 def inherit(network: CharacterTransformer, parent: CharacterTransformer) -> None:
     """Copy the parent's layers, and its embeddings of the symbols and tags that both know."""
+    ours, others = asdict(network.architecture), asdict(parent.architecture)
+    if unlike := [key for key in ours if ours[key] != others[key] and "dropout" not in key]:
+        settings = " ".join(f"model.network.{key}={str(others[key]).lower()}" for key in unlike)
+        raise UserError(f"The network to start from has another shape. Add {settings}.")
     weights = parent.state_dict()
     for name, weight in network.named_parameters():
         own, theirs = _rows(network, name), {row: i for i, row in enumerate(_rows(parent, name))}

@@ -14,8 +14,9 @@ from safetensors.torch import load, save
 from torch import Tensor
 
 from morphlab.core.devices import choose_device, predicting
+from morphlab.core.errors import UserError
 from morphlab.core.kinds import kind
-from morphlab.core.model_folder import read_json, write_json
+from morphlab.core.model_folder import open_model, read_json, write_json
 from morphlab.core.search import Hypothesis, search
 from morphlab.learners.examples import Example
 from morphlab.learners.learner import Candidate, SearchingLearner, Training
@@ -49,8 +50,10 @@ class Transformer(SearchingLearner):
         training: Training,
         batches: dict[str, Any],
         round_trip: Annotated[float, Ge(0)],
+        start: str | None = None,
         **recipe: Any,
     ) -> Self:
+        """Train a network. `start` names a run whose weights it begins with, in any language."""
         from morphlab.learners.transformer.character_module import CharacterModule
         from morphlab.training.registry import datamodule
 
@@ -58,6 +61,13 @@ class Transformer(SearchingLearner):
         module = CharacterModule(data=data, **recipe)
         if isinstance(training.start, Transformer):
             inherit(module.network, training.start.network)
+        elif start is not None:
+            folder, _ = open_model(Path(str(start)).expanduser())
+            if not (folder / "network.json").exists():
+                raise UserError(
+                    f"{start} holds no character Transformer, so model.start cannot begin from it."
+                )
+            inherit(module.network, cls.load(folder, "cpu").network)
         training.lightning(module, data, GOING_ON if training.start else 1.0)
         return cls(module.network.eval(), data.growth(), round_trip if data.reverse else 0.0)
 

@@ -4,6 +4,7 @@ Where dev or test rows were taken from the user's table, the model that is kept 
 """
 
 import logging
+import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,10 +13,10 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from morphlab.api.loading import load
+from morphlab.api.loading import load, load_morphology
 from morphlab.api.morphology import Morphology
 from morphlab.core.errors import UserError
-from morphlab.core.files import write_text
+from morphlab.core.files import atomic, write_text
 from morphlab.core.kinds import kind, kind_of
 from morphlab.core.metrics import closest_golds, score
 from morphlab.data.morphology.accents import normalize
@@ -41,6 +42,10 @@ def run(job: Job) -> dict[str, Any]:
         raise UserError(
             f"task={task} needs a table of forms. Choose data=mrl2022, files, sample or the like."
         )
+    if kind_of(settings.locate(model["_target_"])).name == "trained":
+        return _score_again(job, splits, Path(str(model["path"])).expanduser())
+    if not splits.train:
+        raise UserError("data=files needs a table to train on: add data.train=FILE.")
     learner, training, fit_examples = prepare(job)
 
     def fit(rows: list[Row], dev: list[Row], start: Learner | None = None) -> tuple[Learner, Inventory]:
@@ -72,9 +77,29 @@ def run(job: Job) -> dict[str, Any]:
         if splits.whole:
             save(Path(scratch), *scored)
             saved = Morphology(learner.load(Path(scratch), job.predictor), Path(scratch), task)
-        for name, rows in (("dev", splits.dev), ("test", splits.test)):
-            if rows:
-                results |= _evaluate(saved, name, rows, job.folder.predictions, splits.official)
+        return results | _scores(saved, splits, job.folder.predictions)
+
+
+def _score_again(job: Job, splits: Splits, run: Path) -> dict[str, Any]:
+    """Score another run's model, of which this run keeps a copy."""
+    model = load_morphology(run, job.predictor)
+    if model.task.inputs != TASKS[job.config.task].inputs:
+        raise UserError(f"{run} was trained for {model.task.name}. Add task={model.task.name}.")
+    if splits.whole and not splits.official:
+        raise UserError("model=trained learns nothing. Give your table as data.test=FILE, and no data.train.")
+    if not job.leads:
+        return {}
+    with atomic(job.folder.model) as folder:
+        shutil.copytree(model.folder, folder, copy_function=shutil.copyfile)
+        folder.chmod(job.folder.path.stat().st_mode)
+    return _scores(model, splits, job.folder.predictions)
+
+
+def _scores(model: Morphology, splits: Splits, folder: Path) -> dict[str, Any]:
+    results: dict[str, Any] = {}
+    for name, rows in (("dev", splits.dev), ("test", splits.test)):
+        if rows:
+            results |= _evaluate(model, name, rows, folder, splits.official)
     return results
 
 
