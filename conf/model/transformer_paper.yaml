@@ -3,6 +3,9 @@
 defaults:
   - /augment: "${pick:${task},{inflection:hallucinate_paper},none}"
 
+trainer:
+  gradient_clip_val: 1.0
+
 model:
   _target_: morphlab.learners.transformer.transformer.Transformer
   start: null  # a run whose weights to begin with, in this language or another
@@ -20,6 +23,7 @@ model:
   betas: [0.9, 0.98]
   weight_decay: 0.0
   label_smoothing: 0.1
+  keep_best: true  # the weights with the highest dev accuracy are kept, and not the last
   schedule:
     _target_: morphlab.training.schedules.InverseSquareRoot
     warmup: 4000
@@ -31,6 +35,8 @@ model:
     reverse: 0.0
     whole_words: false
     source_tags: false
+    dev_rows: 1000
+    flat_tags: true  # NOM(3,SG) is three tokens
   beam: 1
   round_trip: 0.0
   threads: null

@@ -95,7 +95,9 @@ class Curves(Callback):
 
     def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
         if self.dev and not trainer.sanity_checking:
-            total, count = torch.stack(self.dev).sum(0).tolist()
+            total, count, *rows = torch.stack(self.dev).sum(0).tolist()
+            if rows:  # the right ones, and all
+                self._record(trainer, "dev/accuracy", 100 * rows[0] / rows[1])
             self._record(trainer, "dev/loss", total / max(count, 1))
         self.dev.clear()
 
@@ -107,9 +109,13 @@ class Curves(Callback):
             write_text(self.path, "step,name,value\n" + "".join(lines))
 
     def _record(self, trainer: Trainer, name: str, value: float) -> None:
-        self.points[name][trainer.global_step] = value
+        self.points.setdefault(name, {})[trainer.global_step] = value
         for logger in trainer.loggers:
             logger.log_metrics({name: value}, trainer.global_step)
-        latest = {key: f"{next(reversed(line.values())):.3f}" for key, line in self.points.items() if line}
+        latest = {
+            key: f"{next(reversed(line.values())):.3f}"
+            for key, line in self.points.items()
+            if line and "loss" in key
+        }
         shown = " ".join(f"{key.partition('/')[0]} {loss}" for key, loss in latest.items())
         self.note = f"loss: {shown}"

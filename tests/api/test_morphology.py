@@ -241,3 +241,28 @@ def test_the_papers_model_has_its_size_and_learns_real_data(launch, real_data, t
     with (tmp_path / "run/curves.csv").open() as file:
         losses = [float(point["value"]) for point in csv.DictReader(file) if point["name"] == "train/loss"]
     assert losses[-1] < losses[0] - 0.2
+
+
+def test_the_papers_recipe_keeps_the_weights_of_the_best_dev_accuracy(tmp_path):
+    rows = [f"{lemma}\tV;PST\t{'x' if n % 5 else 'y'}\n" for n, lemma in enumerate(LEMMAS[::3])]
+    (tmp_path / "train.tsv").write_text("lemma\ttags\tform\n" + "".join(rows))
+    # Early on every answer is x, which is all that dev has. Later the rare lemmas are learned by heart.
+    (tmp_path / "dev.tsv").write_text("lemma\ttags\tform\n" + "".join(rows[::5]).replace("y\n", "x\n"))
+    data = [
+        f"data.{split}={tmp_path}/{name}.tsv"
+        for split, name in (("train", "train"), ("dev", "dev"), ("test", "dev"))
+    ]
+    fast = [
+        "model.network.dropout=0",
+        "model.schedule.warmup=20",
+        "model.learning_rate=0.01",
+        "trainer.max_steps=160",
+    ]
+    (done,) = morphlab.run(
+        "model=transformer_paper", "augment=none", "data=files", *data, *SMALL, *fast, f"runs={tmp_path}"
+    )
+    with (done.path / "curves.csv").open() as file:
+        curve = [float(point["value"]) for point in csv.DictReader(file) if point["name"] == "dev/accuracy"]
+    questions = [Example("inflection", row.split()[0], wanted="V;PST") for row in rows[::5]]
+    answers = morphlab.load(done.path).learner.best(questions, 1)
+    assert curve[-1] < max(curve) == 100 and {best.text for (best,) in answers} == {"x"}

@@ -189,3 +189,9 @@ def test_a_network_inherits_what_it_shares_with_one_of_fewer_symbols():
     assert child.size > parent.size
     memories = (net.encode(*collate([net.vocabulary.encode(few[0])])[:2]) for net in (parent, child))
     torch.testing.assert_close(*(memory.copy_keys for memory in memories))
+
+
+def test_the_papers_tags_are_flat_tokens():
+    example = Example("inflection", "a", "b", wanted="PST;NOM(3,SG);ACC(3,PL)")
+    tags = Vocabulary.build([example], frozenset(), flat=True).encode(example).tags
+    assert tags.shape == (7, 1) and tags[2] == tags[5]

@@ -32,7 +32,7 @@ def test_a_network_goes_on_from_another_of_its_shape_with_new_letters(first, tmp
     cold, warm = (
         morphlab.run(*command, f"model.start={start}")[0].metrics["test"] for start in ("null", first)
     )
-    assert warm["edit_distance"] < 1 < cold["edit_distance"]
+    assert 2 * warm["edit_distance"] < cold["edit_distance"]
     with pytest.raises(morphlab.UserError, match=r"Add model\.network\.layers=1"):
         morphlab.run(*command, "model.network.layers=2", f"model.start={first}")
 

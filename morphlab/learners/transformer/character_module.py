@@ -27,8 +27,12 @@ class CharacterModule(TrainingModule):
         betas: tuple[float, float],
         weight_decay: NonNegativeFloat,
         label_smoothing: Annotated[float, Field(ge=0, lt=1)],
+        keep_best: bool = False,
     ) -> None:
+        """With `keep_best`, training ends with the weights that had the highest dev accuracy."""
         super().__init__(schedule)
+        self.keep_best, self.right = keep_best, torch.zeros(())
+        self.best: dict[str, Any] = {"right": 0.0, "weights": {}}
         self.network = CharacterTransformer(data.vocabulary, network)
         self.label_smoothing = label_smoothing
         self.muon_learning_rate = muon_learning_rate
@@ -43,6 +47,31 @@ class CharacterModule(TrainingModule):
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
         smoothing = self.label_smoothing if self.training else 0.0
         return self.network(*batch, smoothing).sum(), (batch.target != PAD).sum()
+
+    def validation_step(self, batch: Batch, index: int) -> Tensor:
+        """Add to the loss how many rows greedy decoding would get right, and how many there are."""
+        chances, losses = self.network.judged(*batch)
+        symbols = chances.new_zeros(*chances.shape[:2], self.network.size + batch.text.shape[1])
+        symbols = symbols.scatter_add(-1, self.network.choices(batch.text).expand_as(chances), chances)
+        right = ((symbols.argmax(-1) == batch.target) | (batch.target == PAD)).all(1)
+        self.right = self.right + right.sum() if index else right.sum()
+        sums = losses.sum(), (batch.target != PAD).sum(), right.sum(), torch.ones_like(right).sum()
+        return torch.stack([x.float() for x in sums])
+
+    def on_validation_epoch_end(self) -> None:
+        if self.keep_best and not self.trainer.sanity_checking and self.right >= self.best["right"]:
+            weights = {name: weight.to("cpu", copy=True) for name, weight in self.state_dict().items()}
+            self.best = {"right": float(self.right), "weights": weights}
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint["best"] = self.best
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        self.best = checkpoint["best"]
+
+    def on_fit_end(self) -> None:
+        if self.best["weights"]:
+            self.load_state_dict(self.best["weights"])
 
     def optimizer(self) -> torch.optim.Optimizer:
         if self.muon_learning_rate is None:

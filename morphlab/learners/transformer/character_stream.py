@@ -19,8 +19,6 @@ from morphlab.learners.transformer.vocabulary import Encoded, Vocabulary
 REFERENCE_ROWS = 10_000
 SPARE_SYMBOLS = 16
 """How much more than any in training an answer may outgrow its source."""
-DEV_ROWS = 500
-"""At most this many dev rows are used for the learning curve."""
 
 
 class CharacterData(ExampleStream):
@@ -35,14 +33,17 @@ class CharacterData(ExampleStream):
         reverse: Annotated[float, Field(ge=0, lt=1)],
         whole_words: bool,
         source_tags: bool,
+        flat_tags: bool = False,
+        dev_rows: PositiveInt = 500,
     ) -> None:
+        """At most `dev_rows` are used for the learning curve."""
         super().__init__(examples, training, size)
-        self.reverse = reverse
+        self.reverse, self.dev = reverse, self.dev[:: ceil(len(self.dev) / dev_rows) or 1]
         shown = self.train + [example.reversed() for example in self.train if reverse]
         if not source_tags:  # the vocabulary passes over tags that it has not been shown
             shown = [example._replace(given="") for example in shown]
         words = function_words(tuple(self.train)) if whole_words else frozenset()
-        self.vocabulary = Vocabulary.build(shown, words)
+        self.vocabulary = Vocabulary.build(shown, words, flat_tags)
         self.budget = ceil(steps * (len(self.train) / REFERENCE_ROWS) ** steps_exponent)
 
     def growth(self) -> int:
@@ -60,7 +61,7 @@ class CharacterData(ExampleStream):
             yield collate(self.share(batch), self.length_multiple)
 
     def dev_batches(self) -> list[Batch]:
-        encoded = sorted(map(self.vocabulary.encode, self.dev[:: len(self.dev) // DEV_ROWS + 1]), key=_length)
+        encoded = sorted(map(self.vocabulary.encode, self.dev), key=_length)
         return [collate(batch, self.length_multiple) for batch in batched(encoded, self.size)]
 
 

@@ -166,6 +166,12 @@ class CharacterTransformer(nn.Module):
 
     def forward(self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0) -> Tensor:
         """(rows, steps): the cross-entropy of each target symbol, and zero at padding."""
+        return self.judged(text, tags, target, smoothing)[1]
+
+    def judged(
+        self, text: Tensor, tags: Tensor, target: Tensor, smoothing: float = 0.0
+    ) -> tuple[Tensor, Tensor]:
+        """Return the probabilities of each step's `choices`, and the losses of `forward`."""
         written = F.pad(target[:, :-1], (1, 0), value=START)
         stem = stem_positions(text, target) if self.architecture.copy else None
         scores = self.decode(self.encode(text, tags), written, stem=stem).softmax(-1)
@@ -179,7 +185,7 @@ class CharacterTransformer(nn.Module):
         right = (scores * credited).sum(-1)
         spread = (scores[..., : self.size] + FLOOR).log().mean(-1)
         loss = -(1 - smoothing) * (right + FLOOR).log() - smoothing * spread
-        return loss * (target != PAD)
+        return scores, loss * (target != PAD)
 
     def _by_cursor(
         self, text: Tensor, last: Tensor, cache: Cache | None, stem: Tensor | None

@@ -36,7 +36,11 @@ class Encoded(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, pieces: list[str], tags: list[str], parts: list[str], most_parts: int) -> None:
+    def __init__(
+        self, pieces: list[str], tags: list[str], parts: list[str], most_parts: int, flat: bool = False
+    ) -> None:
+        """If `flat`, each name in the source's tags has a position of its own, and no parts are summed."""
+        self.flat = flat
         self.pieces, self.tags, self.parts, self.most_parts = pieces, tags, parts, most_parts
         self.symbols = [*SPECIALS, *pieces, *tags]
         self.first_tag = len(SPECIALS) + len(pieces)
@@ -48,17 +52,18 @@ class Vocabulary:
         self._bags = lru_cache(maxsize=1 << 16)(self._tag_bags)
 
     @classmethod
-    def build(cls, examples: Sequence[Example], words: frozenset[str]) -> "Vocabulary":
+    def build(cls, examples: Sequence[Example], words: frozenset[str], flat: bool = False) -> "Vocabulary":
         """Learn the symbols of `examples`. Each of `words` becomes one symbol, with the space before it."""
         texts = {text for example in examples for text in (example.source, example.target, example.hint)}
         pieces = {piece for text in texts for piece in PIECE.findall(text) if piece.lstrip() in words}
         bundles = {(role, getattr(e, role)) for e in examples for role in ("given", "wanted", "found")}
-        bags = [bag for role, bundle in bundles for bag in _bundle_parts(role, bundle)]
+        bags = [bag for role, bundle in bundles for bag in _bundle_parts(role, bundle, flat)]
         return cls(
             pieces=sorted(pieces.union(*texts)),
             tags=sorted({tag for role, bundle in bundles if role == "found" for tag in split_tags(bundle)}),
             parts=sorted({part for bag in bags for part in bag}),
             most_parts=max(map(len, bags), default=1),
+            flat=flat,
         )
 
     def __len__(self) -> int:
@@ -68,7 +73,7 @@ class Vocabulary:
         return Vocabulary, tuple(self.state().values())
 
     def state(self) -> dict:
-        return {"pieces": self.pieces, "tags": self.tags, "parts": self.parts, "most_parts": self.most_parts}
+        return {name: getattr(self, name) for name in ("pieces", "tags", "parts", "most_parts", "flat")}
 
     def symbol_parts(self) -> np.ndarray:
         """(symbols, parts): the ids to sum for each symbol's embedding."""
@@ -118,7 +123,7 @@ class Vocabulary:
         return ids
 
     def _tag_bags(self, role: str, bundle: str) -> np.ndarray:
-        return self._to_ids(_bundle_parts(role, bundle))
+        return self._to_ids(_bundle_parts(role, bundle, self.flat))
 
     def _to_ids(self, bags: Iterable[list[str]]) -> np.ndarray:
         """A tag of which no part is known is left out."""
@@ -133,8 +138,10 @@ def _tag_parts(role: str, tag: str) -> list[str]:
     return [f"{role} {name}" for name in names]
 
 
-def _bundle_parts(role: str, bundle: str) -> list[list[str]]:
-    """Only bracketed tags know their rank: the order of arguments can carry word order."""
+def _bundle_parts(role: str, bundle: str, flat: bool) -> list[list[str]]:
+    """The parts at each position. Bracketed tags know their rank, since their order can carry word order."""
+    if flat and role != "found":
+        return [[f"{role} {path[-1]}"] for tag in split_tags(bundle) for path in tag_paths(tag)]
     bags, rank = [], 0
     for tag in split_tags(bundle):
         rank += "(" in tag
