@@ -1,9 +1,12 @@
-"""Two systems compared on the same rows."""
+"""Two systems compared on the same rows, with the luck of the rows and that of the seeds in one interval."""
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
+from math import hypot, sqrt
+from statistics import fmean, variance
 from typing import NamedTuple
+
+from scipy.special import stdtrit
 
 from morphlab.core.errors import UserError
 from morphlab.core.intervals import interval
@@ -20,13 +23,19 @@ class Comparison(NamedTuple):
     differences: dict[str, float]
     """First minus second."""
     intervals: dict[str, tuple[float, float]]
+    """Over the rows, and over the seeds too if `has_seeds`."""
+
+    @property
+    def has_seeds(self) -> bool:
+        """Whether both systems ran often enough to show what a seed changes."""
+        return min(len(self.first.runs), len(self.second.runs)) > 1
 
     @property
     def winner(self) -> str | None:
-        """The better system by the headline metric, unless the interval includes no difference."""
+        """The better system by the headline metric, unless the rows or the seeds may explain the gap."""
         metric = HEADLINE[self.first.task]
         low, high = self.intervals.get(metric, (0, 0))
-        if low <= 0 <= high:
+        if low <= 0 <= high or not self.has_seeds:
             return None
         return self.first.name if (high < 0) == (metric in LOWER_IS_BETTER) else self.second.name
 
@@ -60,10 +69,23 @@ def _paired(first: Result, second: Result) -> Comparison:
     for metric in "exact_match", PARTIAL_CREDIT[first.task]:
         one, other = _by_row(first, metric), _by_row(second, metric)
         gaps = [one[row] - other[row] for row in rows]
-        differences[metric] = fmean(gaps)
+        differences[metric] = gap = fmean(gaps)
         if len(set(units)) > 1:
-            intervals[metric] = interval(gaps, units)
+            low, high = interval(gaps, units)
+            margin = _seed_margin(first.by_seed(metric), second.by_seed(metric))
+            intervals[metric] = gap - hypot(gap - low, margin), gap + hypot(high - gap, margin)
     return Comparison(first, second, differences, intervals)
+
+
+def _seed_margin(*systems: Sequence[float]) -> float:
+    """Half of Welch's 95% interval for the difference of two means over seeds, or 0 if it is unknown."""
+    if min(map(len, systems)) < 2:
+        return 0.0
+    errors = [(variance(scores) / len(scores), len(scores) - 1) for scores in systems]
+    if not (total := sum(error for error, _ in errors)):
+        return 0.0
+    freedom = 1 / sum((error / total) ** 2 / degrees for error, degrees in errors)
+    return float(stdtrit(freedom, 0.975)) * sqrt(total)
 
 
 def _rows(result: Result) -> Counter[Row]:

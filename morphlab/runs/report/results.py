@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 
 from morphlab.core.intervals import interval
 from morphlab.core.metrics import row_scores
@@ -56,6 +56,13 @@ class Result:
         seeds = [run.splits[self.split].scores | {"cpu_seconds": run.cpu_seconds} for run in self.runs]
         shared = (metric for metric in seeds[0] if all(metric in scores for scores in seeds))
         return {metric: fmean(scores[metric] for scores in seeds) for metric in shared}
+
+    def by_seed(self, metric: str) -> list[float]:
+        return [run.splits[self.split].scores[metric] for run in self.runs]
+
+    def spread(self, metric: str) -> float | None:
+        """The standard deviation over seeds. One seed has none."""
+        return stdev(self.by_seed(metric)) if len(self.runs) > 1 else None
 
     @cached_property
     def predictions(self) -> list[Prediction]:

@@ -13,6 +13,7 @@ from morphlab.runs.report.systems import grouped
 
 PUBLISHED = "published"
 MEAN = "mean"
+NEEDS_SEEDS = "needs seeds"
 
 
 class Metric(NamedTuple):
@@ -59,7 +60,7 @@ def _overview(results: Sequence[Result]) -> Table:
     systems = list(dict.fromkeys(result.name for result in results))
     tasks = [task for task in TASKS if any(result.task == task for result in results)]
     scores = {(result.lang, result.name, result.task): result.scores for result in results}
-    intervals = {(result.lang, result.name, result.task): result.intervals for result in results}
+    ours = {(result.lang, result.name, result.task): result for result in results}
     for task in tasks:
         covered = {result.lang for result in results if result.task == task}
         scores |= {(lang, PUBLISHED, task): published(task, data, lang, split) for lang in covered}
@@ -74,17 +75,17 @@ def _overview(results: Sequence[Result]) -> Table:
     for lang in [*langs, MEAN]:
         for system in [*systems, PUBLISHED]:
             figures = [
-                _figure(
-                    metric,
-                    scores.get((lang, system, task), {}),
-                    intervals.get((lang, system, task), {}) if metric == HEADLINE[task] else {},
-                )
+                _with_seeds(metric, ours[lang, system, task])
+                if metric == HEADLINE[task] and (lang, system, task) in ours
+                else _figure(metric, scores.get((lang, system, task), {}), {})
                 for task, metric in columns
             ]
             if any(figures):
                 rows.append([lang, system, *figures])
     header = ["lang", "system", *(f"{task}\n{METRICS[metric].name}" for task, metric in columns)]
     notes = _notes_on_n(results) + _notes_on_seen(results)
+    if any(len(result.runs) > 1 for result in results):
+        notes.append("SD is the standard deviation over seeds. A score without it is from one seed.")
     if any(row[1] == PUBLISHED for row in rows):
         notes.append(
             f"{PUBLISHED}: the shared task's winners (Acikgoz et al. 2022), who give no unit for ED."
@@ -139,11 +140,21 @@ def comparison_table(comparisons: Sequence[Comparison]) -> Table:
             _figure(key, comparison.differences, comparison.intervals, "+") for key in ("exact_match", metric)
         )
         split, better = first.split + max(first.seen.mark, comparison.second.seen.mark), comparison.winner
-        figures = exact, f"{METRICS[metric].name} {partial}"
-        rows.append([first.task, first.lang, split, better or "unclear", *figures])
+        verdict = better or ("unclear" if comparison.has_seeds else NEEDS_SEEDS)
+        pair, headline = (first, comparison.second), HEADLINE[first.task]
+        seeds = ", ".join(str(len(one.runs)) for one in pair)
+        spreads = f"{METRICS[headline].name} " + ", ".join(_spread(headline, one) or "?" for one in pair)
+        figures = exact, f"{METRICS[metric].name} {partial}", seeds, spreads
+        rows.append([first.task, first.lang, split, verdict, *figures])
     notes = _notes_on_seen(result for pair in comparisons for result in (pair.first, pair.second))
+    if not all(comparison.has_seeds for comparison in comparisons):
+        notes.append(
+            f"{NEEDS_SEEDS}: that interval covers the rows alone, and another seed may reverse the result. "
+            "Run both systems with -m seed=0,1,2."
+        )
     title = f"Paired comparison: {comparisons[0].first.system} minus {comparisons[0].second.system}"
-    return Table(title, ["task", "lang", "split", "better", "EM", "ED or F1"], rows, 4, notes)
+    header = ["task", "lang", "split", "better", "EM", "ED or F1", "seeds", "SD over seeds"]
+    return Table(title, header, rows, 4, notes)
 
 
 def sweep_table(sweeps: Sequence[Sweep], results: Sequence[Result]) -> Table:
@@ -177,6 +188,17 @@ def folder_table(results: Sequence[Result]) -> Table:
         for run in result.runs
     }
     return Table(f"{len(rows)} in all", ["system", "task", "lang", "seed", "folder"], list(rows.values()), 5)
+
+
+def _spread(metric: str, result: Result) -> str:
+    spread = result.spread(metric)
+    return "" if spread is None else _figure(metric, {metric: spread}, {})
+
+
+def _with_seeds(metric: str, result: Result) -> str:
+    """A score with its interval, and with the number and the spread of its seeds if there are several."""
+    figure, spread = _figure(metric, result.scores, result.intervals), _spread(metric, result)
+    return f"{figure} SD {spread} of {len(result.runs)} seeds" if spread else figure
 
 
 def _figure(

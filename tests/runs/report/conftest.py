@@ -39,13 +39,14 @@ def save(runs):
 
 @pytest.fixture
 def train(save):
-    """Write a morphology run whose first `dev` and `test` answers have two letters too many."""
+    """Write a morphology run whose first `dev` and `test` answers, or those listed, are too long."""
 
     def write(task="inflection", dev=0, test=0, rows=ROWS, seen=(), **fields):
         gold = [TASKS[task].answer(row) for row in rows]
         files, splits = {}, {}
         for split, wrong in ("dev", dev), ("test", test):
-            answers = ["xx" * (number < wrong) + answer for number, answer in enumerate(gold)]
+            wrong = range(wrong) if isinstance(wrong, int) else wrong
+            answers = ["xx" * (number in wrong) + answer for number, answer in enumerate(gold)]
             scores = [row_scores(*pair, task) for pair in zip(gold, answers, strict=True)]
             splits[split] = {"n": len(rows)} | {key: fmean(row[key] for row in scores) for key in scores[0]}
             files |= {f"{split}.tsv": answers, f"{split}.gold.tsv": gold}

@@ -72,12 +72,13 @@ def test_frames_get_their_csv_and_two_figures_and_an_mlm_its_row_and_curve(
 
 
 def test_completion_is_ranked_by_exact_match_and_has_the_columns_of_inflection(train, runs, table, tmp_path):
-    train("completion", model="analogy", dev=36)
-    train("completion", model="ensemble", dev=4)
+    for seed in 0, 1:
+        train("completion", model="analogy", dev=36, seed=seed)
+        train("completion", model="ensemble", dev=4, seed=seed)
     report = build_report([runs])
     overview = table(report, "mrl2022, dev")
     assert overview.header[2:] == ["completion\nEM", "completion\nED"]
-    assert overview.rows[1] == ["tur", "ensemble", "90.0 [70.0, 100.0]", "0.200"]
+    assert overview.rows[1] == ["tur", "ensemble", "90.0 [70.0, 100.0] SD 0.0 of 2 seeds", "0.200"]
     assert table(report, "Paired").rows[0][3:5] == ["ensemble", "-80.0 [-100.0, -50.0]"]
     write_report(report, tmp_path)
     assert "analogy,completion,tur,dev,10.0,1.8,1.8,,60.0" in (tmp_path / "morphology.csv").read_text()

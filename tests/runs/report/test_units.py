@@ -31,8 +31,9 @@ def test_suppletive_forms_are_joined_by_a_form_that_they_share():
 
 
 def test_one_lexeme_gives_no_interval_and_no_winner(train, runs, rows, table):
-    train(rows=rows[:4], dev=1, model="one")
-    train(rows=rows[:4], model="other")
+    for seed in 0, 1:
+        train(rows=rows[:4], dev=1, model="one", seed=seed)
+        train(rows=rows[:4], model="other", seed=seed)
     report = build_report([runs])
     assert not report.results[0].intervals
-    assert table(report, "Paired").rows[0][3:] == ["unclear", "-25.0", "ED +0.500"]
+    assert table(report, "Paired").rows[0][3:6] == ["unclear", "-25.0", "ED +0.500"]
