@@ -12,21 +12,37 @@ if TYPE_CHECKING:
     from morphlab.api.completion.checks import check
     from morphlab.api.completion.questions import ask
     from morphlab.api.loading import load
+    from morphlab.api.ratings import ratings
     from morphlab.api.scoring import score
+    from morphlab.api.sharing import share
     from morphlab.runs.completing import complete
     from morphlab.runs.launching import run, train
     from morphlab.runs.report.reporting import report
 
-__all__ = ["UserError", "ask", "check", "complete", "load", "report", "run", "score", "train"]
+__all__ = [
+    "UserError",
+    "ask",
+    "check",
+    "complete",
+    "load",
+    "ratings",
+    "report",
+    "run",
+    "score",
+    "share",
+    "train",
+]
 
 _HOMES = {
     "ask": "api.completion.questions",
     "check": "api.completion.checks",
     "complete": "runs.completing",
     "load": "api.loading",
+    "ratings": "api.ratings",
     "report": "runs.report.reporting",
     "run": "runs.launching",
     "score": "api.scoring",
+    "share": "api.sharing",
     "train": "runs.launching",
 }
 

@@ -9,9 +9,11 @@ from morphlab.cli.dashboard import dashboard
 from morphlab.cli.fill import fill
 from morphlab.cli.paradigm import paradigm
 from morphlab.cli.predict import predict
+from morphlab.cli.ratings import ratings
 from morphlab.cli.report import report
 from morphlab.cli.run import run
 from morphlab.cli.score import score
+from morphlab.cli.share import share
 from morphlab.cli.survey import survey
 
 app = typer.Typer(
@@ -24,6 +26,7 @@ app = typer.Typer(
 app.command()(complete)
 app.command()(check)
 app.command()(ask)
+app.command()(share)
 app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
 )(run)
@@ -31,6 +34,7 @@ app.command()(predict)
 app.command()(paradigm)
 app.command()(fill)
 app.command()(survey)
+app.command()(ratings)
 app.command()(score)
 app.command()(report)
 app.command()(dashboard)

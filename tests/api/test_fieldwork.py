@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from morphlab.api.fillers import chat, open_filler
 from morphlab.api.frames import Form, FrameFiller
-from morphlab.api.surveys import choose_items, make_survey, shuffle, write_survey
+from morphlab.api.surveys import make_survey, write_survey
+from morphlab.api.surveys.items import choose_items, shuffle
 from morphlab.cli.app import app
 from morphlab.core.errors import UserError
 from morphlab.data.frames.frame import Frame
@@ -237,11 +238,11 @@ def test_an_argument_of_the_wrong_kind_is_a_user_error(mistake):
 
 KILLED_AT_THE_SHEET = """
 import os, signal, sys
-from morphlab.api import surveys
+from morphlab.api.surveys import writing
 from morphlab.cli.app import app
 
-write = surveys.write_sheet
-surveys.write_sheet = lambda path, *rest: (
+write = writing.write_sheet
+writing.write_sheet = lambda path, *rest: (
     write(path, *rest) if ".key." in path.name else os.kill(os.getpid(), signal.SIGKILL)
 )
 app(sys.argv[1:])

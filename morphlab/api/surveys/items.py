@@ -1,27 +1,23 @@
-"""An acceptability survey: choosing its sentences, and writing its sheet and key."""
+"""Choosing the sentences of a survey, and their order."""
 
 import logging
 from collections.abc import Iterable, Sequence
 from math import isfinite
 from numbers import Integral
-from os import PathLike
-from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from morphlab.api.frames import Form, FrameFiller, listed, questions
+from morphlab.api.frames import Form, FrameFiller, questions
 from morphlab.core.errors import UserError
 from morphlab.data.frames.frame import Frame
 from morphlab.data.frames.slot import Slot
-from morphlab.data.tables import check_sheet_path, read_table, write_sheet
 
 if TYPE_CHECKING:
     from morphlab.api.morphology import Cell
 
 log = logging.getLogger(__name__)
 
-SHEET = ["item", "sentence", "rating", "comment"]
-KEY = ["item", "sentence", "frame", "band", "rank", "word", "score", "tags"]
+BANDS = ("likely", "borderline", "unlikely")
 
 
 class Item(NamedTuple):
@@ -69,36 +65,6 @@ def make_survey(
     return shuffle(chosen, int(seed))
 
 
-def write_survey(items: Sequence[Item], out: Path | str) -> Path:
-    """Write the sheet for speakers to a new file and the key beside it, and return the key's path."""
-    items = listed(items, "items")
-    if not items or not all(isinstance(item, Item) for item in items) or not isinstance(out, str | PathLike):
-        raise UserError("Give the items that `make_survey` returned, and then the name of a new file.")
-    out = Path(out).expanduser()
-    check_sheet_path(out)
-    key = out.with_name(f"{out.stem}.key{out.suffix}")
-    rows: list[list[Any]] = [
-        [number, item.sentence, item.frame.sentence("___"), item.band, item.rank, *item.form.cells()]
-        for number, item in enumerate(items, 1)
-    ]
-    if not _holds(key, rows):  # an attempt that was killed between the two files has left this very key
-        write_sheet(key, KEY, rows)
-    write_sheet(out, SHEET, ([*row[:2], None, None] for row in rows))
-    return key
-
-
-def _holds(key: Path, rows: list[list[Any]]) -> bool:
-    """Whether the file has these rows. Scores are not compared, since each format writes them its own way."""
-    end = KEY.index("score")
-    written = read_table(key, is_table=lambda found: True) if key.is_file() else ()
-    wanted = ([_printable(str(cell)) for cell in row[:end]] for row in (KEY, *rows))
-    return [list(map(_printable, cells[:end])) for _, cells in written] == list(wanted)
-
-
-def _printable(cell: str) -> str:
-    return "".join(filter(str.isprintable, cell)).replace(" ", "")
-
-
 def choose_items(frame: Frame, ranked: Sequence[Form], each: int) -> list[Item]:
     """Choose the best `each` words, the worst, and those nearest the score halfway between the two ends.
 
@@ -112,8 +78,8 @@ def choose_items(frame: Frame, ranked: Sequence[Form], each: int) -> list[Item]:
     likely, rest = places[:size], places[size:]
     halfway = (forms[0].score + forms[-1].score) / 2
     borderline = sorted(rest[:-size], key=lambda place: abs(forms[place].score - halfway))[:size]
-    bands = {"likely": likely, "borderline": sorted(borderline), "unlikely": rest[-size:]}
-    return [Item(frame, band, place + 1, forms[place]) for band, chosen in bands.items() for place in chosen]
+    bands = zip(BANDS, (likely, sorted(borderline), rest[-size:]), strict=True)
+    return [Item(frame, band, place + 1, forms[place]) for band, chosen in bands for place in chosen]
 
 
 def shuffle(frames: Iterable[list[Item]], seed: int) -> list[Item]:

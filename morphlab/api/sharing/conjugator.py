@@ -1,0 +1,57 @@
+"""A conjugator as one HTML file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from morphlab.api.sharing.headings import headings
+from morphlab.api.sharing.pages import render
+from morphlab.api.sharing.paradigms import STATUSES, Paradigm
+from morphlab.api.sharing.wording import Wording
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConjugatorWording(Wording):
+    """Every word of a conjugator other than the table's. What is not given stays English."""
+
+    title: str = "Words and their forms"
+    about: str = ""
+    """Paragraphs below the title, such as whose words these are."""
+    search: str = "Search for a word or a meaning"
+    nothing: str = "Nothing was found."
+    more: str = "Show more"
+    back: str = "All words"
+    predicted: str = "guess"
+    doubtful: str = "doubtful guess"
+    guesses: str = "A form marked ≈ is a computer's guess. No speaker has confirmed it, and it may be wrong."
+    no_script: str = "To search, open this file in a web browser."
+    label: Mapping[str, str] = field(default_factory=dict)
+    """Plain words for a section or a row as the page shows it, such as `V PST` or `1 SG`."""
+
+    def labelling(self, paradigms: Sequence[Paradigm]) -> Self:
+        """Return a copy with a label for every section and row of these paradigms, ready to be reworded."""
+        parts = zip(*_headings(paradigms).values(), strict=True)
+        return replace(self, label={name: name for names in parts for name in names if name} | {**self.label})
+
+
+def conjugator_page(paradigms: Sequence[Paradigm], wording: ConjugatorWording | None = None) -> str:
+    """Return the page for what `paradigms` returned. Any guesses among the forms are marked."""
+    wording = wording or ConjugatorWording()
+    parts = _headings(paradigms)
+    numbers = {bundle: number for number, bundle in enumerate(parts)}
+    words = [
+        {
+            "lemma": lemma,
+            "gloss": gloss,
+            "forms": [cell.form for cell in cells],
+            "cells": [numbers[cell.tags] for cell in cells],
+            "statuses": "".join(str(STATUSES.index(cell.status)) for cell in cells),
+        }
+        for lemma, cells, gloss in paradigms
+    ]
+    labels = [[wording.label.get(name, name) for name in names] for names in parts.values()]
+    return render("sharing/conjugator", wording, {"words": words, "cells": labels})
+
+
+def _headings(paradigms: Sequence[Paradigm]) -> dict[str, tuple[str, str]]:
+    return headings(dict.fromkeys(cell.tags for paradigm in paradigms for cell in paradigm.cells))
