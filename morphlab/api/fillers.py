@@ -58,13 +58,18 @@ def masked(
 
 @kind("plain")
 def plain(path: str | Path, **settings: Any) -> Filler:
-    return masked(str(open_model(Path(str(path)).expanduser())[0]), **settings)
+    folder, _ = open_model(Path(str(path)).expanduser())
+    if not (folder / "config.json").exists():
+        raise UserError(f"{path} holds no masked network. Score its own model with model=trained.")
+    return masked(str(folder), **settings)
 
 
 @kind("trained")
 def trained(path: str | Path, accelerator: str = "auto") -> Filler:
     from morphlab.api.loading import load
 
+    if isinstance(path, list):
+        raise UserError("Only morphology models answer together. For frames, give one run as model.path.")
     model = load(str(path), accelerator)
     if not isinstance(model, FrameFiller):
         raise UserError(f"{path} holds a morphology model, which fills no frames. Give a run of task=mlm.")

@@ -1,4 +1,4 @@
-"""Building a run's filler around its trained masked language model."""
+"""Building a run's filler alone or around its trained masked language model."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,6 +10,7 @@ from pydantic import ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic.dataclasses import dataclass
 from torch import Tensor
 
+from morphlab.core.kinds import kind
 from morphlab.core.progress import tracked
 from morphlab.data.corpus.store import Corpus
 from morphlab.data.frames import drawing
@@ -54,15 +55,17 @@ def held_out_frames(corpus: Corpus, seed: int) -> list[Frame]:
     return frames
 
 
+@kind("filler")
 def train_mixture(
-    corpus: Corpus, cloze: Cloze, frames: Sequence[Frame], recipe: Recipe, seed: int
+    corpus: Corpus, cloze: Cloze | None, frames: Sequence[Frame], recipe: Recipe, seed: int
 ) -> Mixture:
     """Train the word network on the corpus, and the mixer on `frames`, which nothing else may have seen."""
     concordance = Concordance(Lexicon.read(corpus))
     mixture = Mixture(concordance, train_words(concordance, recipe.width, recipe.epochs, seed), cloze)
     answers = mixture.lexicon.find(key(frame.answer) for frame in frames)
     if usable := [f for f, answer in zip(frames, answers, strict=True) if answer != NEW][: recipe.frames]:
-        mixture.pieces.calibrate(usable[: 1 + int(CALIBRATION * len(usable))])
+        if mixture.pieces:
+            mixture.pieces.calibrate(usable[: 1 + int(CALIBRATION * len(usable))])
         _fit(mixture.mixer, _lessons(mixture, usable))
     return mixture
 

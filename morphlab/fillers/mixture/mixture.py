@@ -1,7 +1,7 @@
 """The filler of a trained run, which gives a probability to every word of the corpus in two steps.
 
 First the word network and the bigram counts score the whole lexicon. Then the mixer corrects the scores of
-the best words, from finer counts and from what the masked language model thinks of them.
+the best words, from finer counts and from what the masked language model, if there is one, thinks of them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,12 +27,13 @@ from morphlab.fillers.mixture import evidence, pieces
 from morphlab.fillers.mixture.mixer import Mixer
 from morphlab.fillers.mixture.word_network import WordNetwork
 
-FORMAT = 1
+WITH_NETWORK, ALONE = FORMATS = 1, 2
+"""Each filler is saved in the oldest format that can hold it."""
 LEXICON, WEIGHTS = "filler.json", "filler.safetensors"
 NETWORK_WEIGHT, BIGRAM_WEIGHT = 0.8, 0.25
 SHORTLIST = 128
 FRAMES_AT_ONCE = 32
-FEATURES = 3 + pieces.FEATURES + evidence.FEATURES
+FEATURES = 3 + evidence.FEATURES
 
 
 class Draft(NamedTuple):
@@ -40,39 +41,42 @@ class Draft(NamedTuple):
     """The first step's log probability of every entry of the lexicon."""
     shortlist: np.ndarray
     features: Tensor
-    """(shortlist, FEATURES)"""
+    """(shortlist, features)"""
 
 
 class Mixture(Counts):
-    def __init__(self, concordance: Concordance, words: WordNetwork, cloze: Cloze) -> None:
+    def __init__(self, concordance: Concordance, words: WordNetwork, cloze: Cloze | None) -> None:
         super().__init__(concordance)
-        self.words, self.pieces, self.mixer = words, pieces.Pieces(cloze), Mixer(FEATURES)
+        self.words, self.pieces = words, pieces.Pieces(cloze) if cloze else None
+        self.mixer = Mixer(FEATURES + pieces.FEATURES * bool(cloze))
         self.vectors = words.embed(words.rows(concordance.affixes))
         self.vectors[NEW] = 0
 
     @classmethod
     def load(cls, folder: Path, accelerator: str) -> Self:
         stored = read_json(folder / LEXICON)
-        if stored["format"] != FORMAT:
+        if stored["format"] not in FORMATS:
             raise UserError(
-                f"The filler in {folder} is in format {stored['format']}, and this morphlab reads {FORMAT}. "
-                "Use the morphlab that trained it, or train it again."
+                f"The filler in {folder} is in format {stored['format']}, and this morphlab reads up to "
+                f"{max(FORMATS)}. Use the morphlab that trained it, or train it again."
             )
         tensors = load_file(folder / WEIGHTS)
         lexicon = Lexicon(stored["keys"], stored["spellings"], tensors["text"].numpy())
         words = WordNetwork(tensors["words.known"], tensors["words.table"].shape[1])
         _restore(words, "words", tensors)
-        mixture = cls(Concordance(lexicon), words, Cloze.read(folder, filling_device(accelerator)))
+        cloze = None if stored["format"] == ALONE else Cloze.read(folder, filling_device(accelerator))
+        mixture = cls(Concordance(lexicon), words, cloze)
         _restore(mixture.mixer, "mixer", tensors)
-        mixture.pieces.usual = tensors["usual"]
+        if mixture.pieces:
+            mixture.pieces.usual = tensors["usual"]
         return mixture
 
     def save(self, folder: Path) -> None:
-        lexicon = self.lexicon
-        write_json(folder / LEXICON, {"format": FORMAT, "keys": lexicon.keys, "spellings": lexicon.spellings})
+        lexicon, format = self.lexicon, WITH_NETWORK if self.pieces else ALONE
+        write_json(folder / LEXICON, {"format": format, "keys": lexicon.keys, "spellings": lexicon.spellings})
         tensors = nn.ModuleDict({"words": self.words, "mixer": self.mixer}).state_dict()
-        tensors |= {"text": torch.from_numpy(lexicon.text), "usual": self.pieces.usual}
-        save_file(tensors | {"words.table": self.words.table.half()}, folder / WEIGHTS)
+        tensors |= {"text": torch.from_numpy(lexicon.text), "words.table": self.words.table.half()}
+        save_file(tensors | ({"usual": self.pieces.usual} if self.pieces else {}), folder / WEIGHTS)
 
     def weigh(self, frames: Sequence[Frame]) -> Iterator[np.ndarray]:
         for scores, shortlist, features in self.draft(frames):
@@ -93,12 +97,15 @@ class Mixture(Counts):
                 scores = self.lexicon.prior + NETWORK_WEIGHT * fit
                 scores = normalised(self.add_bigrams(scores, around, BIGRAM_WEIGHT))
                 shortlist = best(scores, size)
+                judged = (
+                    [self.pieces.judge(frame, self.lexicon.spell(shortlist, frame))] if self.pieces else []
+                )
                 features = np.column_stack(
                     [
                         scores[shortlist],
                         scores[shortlist] - scores[shortlist[0]],
                         fit[shortlist],
-                        self.pieces.judge(frame, self.lexicon.spell(shortlist, frame)),
+                        *judged,
                         evidence.evidence(self.concordance, around, shortlist),
                     ]
                 )

@@ -15,14 +15,20 @@ from morphlab.runs.report.plots import LOSSES, STYLE
 
 
 def write_card(
-    path: Path, corpus: Corpus, config: DictConfig, network: Any, steps: int, scores: dict[str, float]
+    path: Path,
+    corpus: Corpus,
+    config: DictConfig,
+    scores: dict[str, Any],
+    network: Any = None,
+    steps: int = 0,
 ) -> None:
-    name = config.model.name
+    """Describe a network and its filler, or without `network` a filler alone."""
+    name = config.model.get("name")
     card = Template(Path(__file__).with_name("card.md.jinja").read_text("utf-8"), keep_trailing_newline=True)
     text = card.render(
         lang=str(config.lang),
         base="a local model" if name and Path(name).expanduser().is_dir() else name,
-        batches=config.model.batches,
+        batches=config.model.get("batches"),
         network=network,
         corpus=corpus,
         steps=steps,

@@ -73,7 +73,9 @@ def _check(job: Job, target: Any) -> None:
     model, tokenizer = job.config.model, job.config.data.get("tokenizer")
     if not isinstance(job.source, FrameSets):
         raise UserError("task=frames needs frames. Choose data=frames, bitext or sample.")
-    if kind_of(target).name == "mlm" or (isinstance(target, type) and issubclass(target, Learner)):
+    if kind_of(target).name in ("mlm", "filler") or (
+        isinstance(target, type) and issubclass(target, Learner)
+    ):
         raise UserError(
             "That model is a recipe for training. Choose model=xlmr, roberta or chat, or for a finished run "
             "of task=mlm, model=trained model.path=RUN."
