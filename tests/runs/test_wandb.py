@@ -118,7 +118,7 @@ def curve(attempt, name):
 
 def check_curves(attempt, run):
     points = list(csv.DictReader((run / "curves.csv").read_text().splitlines()))
-    for name in ("train/loss", "dev/loss"):
+    for name in {"train/loss", "dev/loss", *(point["name"] for point in points)}:
         saved = [
             (int(p["step"]), pytest.approx(float(p["value"]), abs=1e-5)) for p in points if p["name"] == name
         ]

@@ -19,6 +19,9 @@ from morphlab.runs.report.seen import Seen, seen_in
 from morphlab.runs.run_folder import FORMAT, RunFolder
 
 AUGMENT_N = "augment.n"
+DATA_KNOWN = "data.known"
+EXTRA_DATA = ("data.also", DATA_KNOWN)
+"""The settings that give a system more than its training file. A run has them only where they are set."""
 SPLITS = ("dev", "test")
 P_AT_K = tuple(f"p_at_{k}" for k in range(1, 11))
 SURFACE_METRICS = ("exact_match", "edit_distance", "edit_distance_bytes")
@@ -39,6 +42,8 @@ class Split:
     """The intervals that the run computed itself."""
     predictions: list[Prediction]
     seen: Seen
+    subsets: dict[str, dict[str, float]]
+    """The scores on seen and unseen lemmas and bundles, where the run recorded them."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +123,9 @@ def _read_run(folder: RunFolder) -> Run:
         settings={
             key: _shown(key, value)
             for key, value in (choices | upgraded(metrics["settings"], metrics["format"])).items()
-            if key != "model" and not _repeats_the_run(key, value, metrics)
+            if key != "model"
+            and not _repeats_the_run(key, value, metrics)
+            and (value or key not in EXTRA_DATA)
         },
         hashes=dict(metrics["data_hashes"]),
         cpu_seconds=float(metrics["timings"]["cpu_seconds"]),
@@ -152,4 +159,8 @@ def _read_split(folder: RunFolder, name: str, metrics: dict[str, Any]) -> Split:
         # A run of format 1 held each row to its own gold, and would compare badly with the others.
         scores |= score([one.gold for one in predictions], [one.answer for one in predictions], task)
     intervals = {key: (float(low), float(high)) for key, (low, high) in recorded.get("intervals", {}).items()}
-    return Split(scores, intervals, predictions, seen_in(metrics, name))
+    subsets = {
+        subset: {metric: float(own[metric]) for metric in ("n", *REQUIRED_METRICS[task])}
+        for subset, own in recorded.get("subsets", {}).items()
+    }
+    return Split(scores, intervals, predictions, seen_in(metrics, name), subsets)

@@ -1,4 +1,4 @@
-"""The report's plots: score against N, P@k, P@1 and learning curves."""
+"""The report's plots: scores by system and against N, P@k, P@1 and learning curves."""
 
 import io
 import textwrap
@@ -34,6 +34,9 @@ AXIS_LABELS = {
     "f1": "F1 (higher is better)",
 }
 LOSSES = "train/loss", "dev/loss"
+ACCURACY = "dev/accuracy"
+MOST_SYSTEMS = 10
+"""As many as there are colours."""
 MARKERS = "os^Dv"
 
 
@@ -51,6 +54,14 @@ def draw_plots(results: Sequence[Result], sweeps: Sequence[Sweep]) -> list[Plot]
         for task, swept in grouped(sweeps, lambda sweep: sweep.task).items():
             caption = f"{task}: score against N. Lines are means over seeds, and dots are single seeds."
             plots.append(_render(f"score-by-n-{task}", caption, _score_by_n(swept)))
+        swept_tasks = {sweep.task for sweep in sweeps}
+        for task, scored in grouped(results, lambda result: result.task).items():
+            if (
+                task in HEADLINE.keys() - swept_tasks
+                and 1 < len({one.name for one in scored}) <= MOST_SYSTEMS
+            ):
+                caption = f"{task}: each system's score, with its 95% interval. Small dots are single seeds."
+                plots.append(_render(f"score-by-system-{task}", caption, _score_by_system(scored)))
         frames = [result for result in results if result.task == "frames"]
         for split, fillers in grouped(frames, lambda result: result.split).items():
             caption = f"Frames, {split}: how often the word is among the first k candidates."
@@ -65,7 +76,33 @@ def draw_plots(results: Sequence[Result], sweeps: Sequence[Sweep]) -> list[Plot]
         for task, learners in grouped(trained, lambda result: result.task).items():
             caption = f"{task}: loss on dev (with markers) and in training (faint), for each seed."
             plots.append(_render(f"loss-{task}", caption, _learning_curves(learners)))
+            if judged := [one for one in learners if any(ACCURACY in run.curves for run in one.runs)]:
+                caption = f"{task}: the share of dev rows that greedy decoding gets right, for each seed."
+                plots.append(_render(f"accuracy-{task}", caption, _accuracy_curves(judged)))
     return plots
+
+
+def _score_by_system(results: Sequence[Result]) -> Figure:
+    tables = grouped(results, lambda result: f"{result.data_label}, {result.split}")
+    metric, styles = HEADLINE[results[0].task], _styles(results)
+    lines = len({result.lang for result in results}) * (len(styles) + 1)
+    figure, panels = _panels(len(tables), height=max(2.8, 1 + 0.11 * lines))
+    for axes, title in zip(panels, sorted(tables), strict=True):
+        langs = sorted({result.lang for result in tables[title]})
+        for result in tables[title]:
+            style = styles[result.name]
+            place = langs.index(result.lang) + (list(styles).index(result.name) + 1) / (len(styles) + 1) - 0.5
+            seeds = result.by_seed(metric)
+            axes.plot(result.scores[metric], place, linestyle="", markersize=4, **style)
+            axes.plot(seeds, [place] * len(seeds), ".", color=style["color"], markersize=3, alpha=0.5)
+            if metric in result.intervals:
+                axes.hlines(place, *result.intervals[metric], color=style["color"], linewidth=1)
+            if published := result.published:
+                middle = langs.index(result.lang)
+                axes.vlines(published[metric], middle - 0.4, middle + 0.4, color="grey", label="published")
+        axes.set(title=textwrap.fill(title, 40), xlabel=AXIS_LABELS[metric], ylim=(len(langs) - 0.5, -0.5))
+        axes.set_yticks(range(len(langs)), langs)
+    return figure
 
 
 def _score_by_n(sweeps: Sequence[Sweep]) -> Figure:
@@ -117,19 +154,34 @@ def _p_at_1(results: Sequence[Result]) -> Figure:
 
 
 def _learning_curves(results: Sequence[Result]) -> Figure:
+    figure = _curves(results, "dev/loss", "train/loss")
+    for axes in figure.axes:
+        axes.set(ylabel="loss", yscale="log")
+        axes.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
+        axes.yaxis.set_major_formatter("{x:g}")
+    return figure
+
+
+def _accuracy_curves(results: Sequence[Result]) -> Figure:
+    figure = _curves(results, ACCURACY)
+    for axes in figure.axes:
+        axes.set(ylabel="dev accuracy (%)")
+    return figure
+
+
+def _curves(results: Sequence[Result], marked: str, faint: str = "") -> Figure:
+    """Draw each run's curves of those names, in a panel for each language."""
     cells = grouped(results, lambda result: f"{result.lang}, {result.data_label}")
     figure, panels = _panels(len(cells))
     styles = _styles(results)
     for axes, title in zip(panels, sorted(cells), strict=True):
         runs = {run.folder: (result.name, run) for result in cells[title] for run in result.runs}
         for system, run in runs.values():
-            train, dev = (sorted(run.curves.get(name, [])) for name in LOSSES)
-            axes.plot(*zip(*train, strict=True), color=styles[system]["color"], alpha=0.35, linewidth=1)
-            axes.plot([step for step, _ in dev], [loss for _, loss in dev], markersize=3, **styles[system])
-        axes.set(title=title, xlabel="step", ylabel="loss", yscale="log")
+            behind, points = (sorted(run.curves.get(name, [])) for name in (faint, marked))
+            axes.plot(*zip(*behind, strict=True), color=styles[system]["color"], alpha=0.35, linewidth=1)
+            axes.plot([step for step, _ in points], [y for _, y in points], markersize=3, **styles[system])
+        axes.set(title=textwrap.fill(title, 40), xlabel="step")
         axes.locator_params("x", nbins=5)
-        axes.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
-        axes.yaxis.set_major_formatter("{x:g}")
     return figure
 
 
@@ -141,10 +193,10 @@ def _styles(results: Sequence[Result]) -> dict[str, dict]:
     }
 
 
-def _panels(count: int) -> tuple[Figure, list[Axes]]:
+def _panels(count: int, height: float = 2.8) -> tuple[Figure, list[Axes]]:
     columns = min(count, 3)
     rows = -(-count // columns)
-    figure = Figure(figsize=(max(3.5 * columns, 5), 2.8 * rows))
+    figure = Figure(figsize=(max(3.5 * columns, 5), height * rows))
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 

@@ -55,6 +55,7 @@ def build_report(folders: Sequence[Path], compared: tuple[str, str] | None = Non
         raise UserError("\n".join([message, *(f"Skipped {line}" for line in skipped)]))
     results = gather(runs)
     shown = tables.overviews(results)
+    shown += tables.subset_tables(results)
     shown += tables.details([result for result in results if result.task not in TASKS])
     if comparisons := compare(results, compared):
         shown.append(tables.comparison_table(comparisons))

@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 from morphlab.core.intervals import interval
 from morphlab.core.metrics import row_scores
 from morphlab.data.morphology.rows import TASKS
-from morphlab.runs.report.finding import REQUIRED_METRICS, Run
+from morphlab.runs.report.finding import DATA_KNOWN, REQUIRED_METRICS, Run
 from morphlab.runs.report.records import Prediction
 from morphlab.runs.report.seen import Seen
 from morphlab.runs.report.systems import System, grouped, name_systems, tell_apart
@@ -57,12 +57,21 @@ class Result:
         shared = (metric for metric in seeds[0] if all(metric in scores for scores in seeds))
         return {metric: fmean(scores[metric] for scores in seeds) for metric in shared}
 
+    def subset(self, name: str) -> dict[str, float]:
+        """The mean scores on a subset of the rows, over the seeds that have it."""
+        seeds = [own for run in self.runs if (own := run.splits[self.split].subsets.get(name))]
+        return {metric: fmean(scores[metric] for scores in seeds) for metric in seeds[0]} if seeds else {}
+
     def by_seed(self, metric: str) -> list[float]:
         return [run.splits[self.split].scores[metric] for run in self.runs]
 
     def spread(self, metric: str) -> float | None:
         """The standard deviation over seeds. One seed has none."""
         return stdev(self.by_seed(metric)) if len(self.runs) > 1 else None
+
+    @property
+    def published(self) -> dict[str, float]:
+        return {} if self.known else published(self.task, self.data, self.lang, self.split)
 
     @cached_property
     def predictions(self) -> list[Prediction]:
@@ -93,8 +102,14 @@ class Result:
         return self.split == next(iter(self.runs[0].splits))
 
     @property
+    def known(self) -> str:
+        """How many forms of each scored lemma training was given, if any. That is a track of its own."""
+        return self.runs[0].settings.get(DATA_KNOWN, "")
+
+    @property
     def data_label(self) -> str:
-        return self.data + " (generated)" * self.system.generated
+        track = f" with {self.known} known of each lemma" * bool(self.known)
+        return self.data + " (generated)" * self.system.generated + track
 
 
 def gather(runs: Sequence[Run]) -> list[Result]:

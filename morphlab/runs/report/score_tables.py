@@ -7,13 +7,15 @@ from typing import NamedTuple
 from morphlab.data.morphology.rows import TASKS
 from morphlab.runs.report.comparisons import Comparison
 from morphlab.runs.report.finding import AUGMENT_N, SPLITS
-from morphlab.runs.report.results import HEADLINE, PARTIAL_CREDIT, Result, published
+from morphlab.runs.report.published_means import PublishedMean, published_means
+from morphlab.runs.report.results import HEADLINE, PARTIAL_CREDIT, Result
 from morphlab.runs.report.sweeps import Sweep
 from morphlab.runs.report.systems import grouped
 
 PUBLISHED = "published"
 MEAN = "mean"
 NEEDS_SEEDS = "needs seeds"
+SUBSETS = "seen_lemmas", "unseen_lemmas", "seen_bundles", "unseen_bundles"
 
 
 class Metric(NamedTuple):
@@ -55,15 +57,16 @@ def overviews(results: Sequence[Result]) -> list[Table]:
 
 
 def _overview(results: Sequence[Result]) -> Table:
-    data, split = results[0].data, results[0].split
     langs = sorted({result.lang for result in results})
     systems = list(dict.fromkeys(result.name for result in results))
     tasks = [task for task in TASKS if any(result.task == task for result in results)]
     scores = {(result.lang, result.name, result.task): result.scores for result in results}
     ours = {(result.lang, result.name, result.task): result for result in results}
+    scores |= {(result.lang, PUBLISHED, result.task): result.published for result in results}
+    means = published_means(results)
+    others = {(MEAN, f"{PUBLISHED} {one.system}", one.task): one.scores for one in means if one.matched}
+    scores |= others
     for task in tasks:
-        covered = {result.lang for result in results if result.task == task}
-        scores |= {(lang, PUBLISHED, task): published(task, data, lang, split) for lang in covered}
         # Means over different sets of languages would look comparable and not be.
         for system in [*systems, PUBLISHED]:
             parts = [scores.get((lang, system, task), {}) for lang in langs]
@@ -73,7 +76,7 @@ def _overview(results: Sequence[Result]) -> Table:
     columns = [(task, metric) for task in tasks for metric in ("exact_match", PARTIAL_CREDIT[task])]
     rows = []
     for lang in [*langs, MEAN]:
-        for system in [*systems, PUBLISHED]:
+        for system in [*systems, PUBLISHED, *dict.fromkeys(system for _, system, _ in others)]:
             figures = [
                 _with_seeds(metric, ours[lang, system, task])
                 if metric == HEADLINE[task] and (lang, system, task) in ours
@@ -90,7 +93,28 @@ def _overview(results: Sequence[Result]) -> Table:
         notes.append(
             f"{PUBLISHED}: the shared task's winners (Acikgoz et al. 2022), who give no unit for ED."
         )
-    return Table(f"{results[0].data_label}, {split}", header, rows, 2, notes)
+    notes += _notes_on_published(means)
+    if results[0].known:
+        notes.append(
+            f"Training also had {results[0].known} forms of each scored lemma, which are not scored. "
+            "These figures do not compare with a shared task's."
+        )
+    return Table(f"{results[0].data_label}, {results[0].split}", header, rows, 2, notes)
+
+
+def _notes_on_published(means: Sequence[PublishedMean]) -> list[str]:
+    """Name each source. A mean over more languages than the table has is given here, and not as a row."""
+    notes = []
+    for system, tasks in grouped(means, lambda one: one.system).items():
+        figures = ", ".join(
+            f"{one.task} {METRICS[metric].name} {_figure(metric, one.scores, {})}"
+            for one in tasks
+            for metric in one.scores
+        )
+        notes.append(
+            f"{PUBLISHED} {system} ({tasks[0].source}), over all {tasks[0].languages} languages: {figures}."
+        )
+    return notes
 
 
 def _notes_on_n(results: Sequence[Result]) -> list[str]:
@@ -129,6 +153,23 @@ def details(results: Sequence[Result]) -> list[Table]:
         ]
         header = ["lang", "split", "system", "seeds", *(METRICS[metric].name for metric in metrics)]
         tables.append(Table(task, header, rows, 3, _notes_on_seen(members)))
+    return tables
+
+
+def subset_tables(results: Sequence[Result]) -> list[Table]:
+    """Exact match on seen and on unseen lemmas and bundles, for the results that have both of either."""
+    tables = []
+    for data, members in grouped(results, lambda result: result.data_label).items():
+        rows = []
+        for one in sorted(members, key=lambda result: (result.task, result.lang, result.split)):
+            parts = [one.subset(name) for name in SUBSETS]
+            if all(parts[:2]) or all(parts[2:]):
+                figures = [f"{part['exact_match']:.1f} of {part['n']:,.0f}" if part else "" for part in parts]
+                rows.append([one.task, one.lang, one.split, one.name, *figures])
+        header = ["task", "lang", "split", "system", *(name.replace("_", "\n") for name in SUBSETS)]
+        if rows:
+            note = "Each cell has the exact match and the number of rows. Seen is what training had."
+            tables.append(Table(f"Seen and unseen: {data}", header, rows, 4, [note]))
     return tables
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from morphlab.data.morphology.rows import TASKS
-from morphlab.runs.report.finding import AUGMENT_N, Run
+from morphlab.runs.report.finding import AUGMENT_N, DATA_KNOWN, EXTRA_DATA, Run
 
 DATA_SIZE = "data.size"
 
@@ -44,10 +44,12 @@ def name_systems(runs: Sequence[Run]) -> list[tuple[System, Run]]:
     for table in grouped(runs, lambda run: run.task in TASKS or run.task).values():
         data = ["data"] if len({run.data for run in table}) > 1 else []
         sets = grouped(table, lambda run: (run.task, run.data))
-        for peers in grouped(table, lambda run: (run.task, run.model, run.data)).values():
+        for peers in grouped(
+            table, lambda run: (run.task, run.model, run.data, run.settings.get(DATA_KNOWN))
+        ).values():
             # Scores from different amounts of data must not look comparable, across models or languages.
             sizes = {run.settings.get(DATA_SIZE) for run in sets[peers[0].task, peers[0].data]}
-            keys = data + sorted({*_differing_keys(peers), *[DATA_SIZE] * (len(sizes) > 1)})
+            keys = data + sorted({*_differing_keys(peers), *EXTRA_DATA, *[DATA_SIZE] * (len(sizes) > 1)})
             for run in peers:
                 settings = tuple((key, run.settings[key]) for key in keys if key in run.settings)
                 named.append((System(run.model, settings, run.generated), run))

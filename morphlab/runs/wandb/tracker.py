@@ -25,7 +25,10 @@ log = logging.getLogger(__name__)
 
 CONFIG = ("task", "lang", "seed", "model", "data", "augment", "generated")
 # W&B's own step may never go back, and that of a resumed run does. So curves have axes of their own.
-AXES = {"train/loss": "step", "dev/loss": "step", "dev/p_at_k": "k", "test/p_at_k": "k"}
+AXES = dict.fromkeys(("train/loss", "dev/loss", "dev/accuracy"), "step") | {
+    "dev/p_at_k": "k",
+    "test/p_at_k": "k",
+}
 
 
 class CurveLogger(Logger):
@@ -86,12 +89,14 @@ class WandbTracker(Tracker):
             scores = metrics.get(split, {})
             for k, precision in _precisions(scores).items():
                 self.run.log({f"{split}/p_at_k": precision, "k": k})
+            for subset, figures in scores.get("subsets", {}).items():
+                self.run.summary.update({f"{split}/{subset}/{key}": x for key, x in figures.items()})
             if self.predictions and (self.folder.predictions / f"{split}.tsv").exists():
                 self.run.log({f"{split}/predictions": table(self.folder.predictions, split, metrics["task"])})
         for section in (*SPLITS, "timings"):
-            figures = metrics.get(section, {}).items()
+            entries = metrics.get(section, {}).items()
             self.run.summary.update(
-                {f"{section}/{key}": x for key, x in figures if isinstance(x, int | float)}
+                {f"{section}/{key}": x for key, x in entries if isinstance(x, int | float)}
             )
         seen = {split: seen_in(metrics, split) for split in SPLITS}
         self.run.summary.update({f"{split}/seen": count.rows for split, count in seen.items() if count.rows})
