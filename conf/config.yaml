@@ -11,8 +11,9 @@ accelerator: auto  # auto, cpu, gpu, tpu or mps
 out: null  # the run folder; by default under `runs`, named for the settings and the data
 runs: runs
 checkpoint_seconds: 120  # within an epoch
+objective: ${pick:${task},{analysis:f1,frames:p_at_1,mlm:loss},exact_match}  # the dev score for a sweeper
 
-trainer:  # takes any other setting of Lightning's Trainer too
+trainer:  # takes any other setting of Lightning's Trainer too, such as callbacks
   max_epochs: null  # with neither limit, the model's recipe decides
   max_steps: null
   devices: 1

@@ -4,6 +4,7 @@ _convert_: all
 task: ${task}
 lang: ${lang}
 seed: ${seed}
+also: null  # further languages to train the same model on, as a list
 size: low  # 100 training rows, or 10 whole paradigms; medium has 1,000 or 50, and high 10,000 or 200
 sizes: [low, medium, high]
 name: conll2017

@@ -3,7 +3,7 @@ _target_: morphlab.data.morphology.sources.files
 _convert_: all
 task: ${task}
 seed: ${seed}
-train: null
+train: null  # a file, or a list such as [nouns.csv,verbs.xlsx]
 dev: null  # without one, a tenth of the training file's lemmas
 test: null  # likewise; it may lack the answers
 columns: null  # such as [lemma,form,tags], where the file leaves them in doubt

@@ -4,6 +4,7 @@ _convert_: all
 task: ${task}
 lang: ${lang}
 seed: ${seed}
+also: null  # further languages to train the same model on, as a list
 name: sigmorphon2023
 url: https://raw.githubusercontent.com/sigmorphon/2023InflectionST/{commit}/part1/data
 commit: e7f1b325b76b41e9ead998e449b17ec1cf536a9c

@@ -33,7 +33,8 @@ def launch(arguments: list[str], root: Path | None = None) -> None:
         hydra.main(str(root.resolve() / "conf"), "config", version_base="1.3")(job)()
 
 
-def job(config: "DictConfig") -> None:
+def job(config: "DictConfig") -> float | None:
+    """Do one job. In a sweep, return its objective to the sweeper."""
     from hydra.core.hydra_config import HydraConfig
     from hydra.types import RunMode
 
@@ -42,10 +43,10 @@ def job(config: "DictConfig") -> None:
 
     hydra = HydraConfig.get()
     if hydra.mode == RunMode.MULTIRUN:
-        sweep.job(config, hydra)
-        return
+        return sweep.job(config, hydra)
     with handled(), progress_bars(config.trainer.enable_progress_bar):
         if (launcher := hydra.runtime.choices["hydra/launcher"]) != "basic":  # Hydra would pass over it
             raise UserError(f"hydra/launcher={launcher} needs -m, even for one job.")
         if outcome := run_job(config, dict(hydra.runtime.choices), sweep=None):
             summary.show(outcome)
+    return None

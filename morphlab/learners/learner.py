@@ -15,6 +15,7 @@ DOUBTFUL_BELOW = 0.9
 # By the kind in a model's manifest. They are imported on demand, since each needs other libraries.
 LEARNERS = {
     "analogy": "morphlab.learners.analogy.analogy:Analogy",
+    "committee": "morphlab.learners.committee:Committee",
     "ensemble": "morphlab.learners.ensemble.ensemble:Ensemble",
     "known_forms": "morphlab.learners.transformer.known_forms:KnownForms",
     "characters": "morphlab.learners.transformer.transformer:Transformer",

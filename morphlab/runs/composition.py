@@ -23,7 +23,11 @@ from omegaconf.errors import OmegaConfBaseException
 
 from morphlab.core.errors import UserError
 
-PATHS = re.compile(r"out|runs|data\.(train|dev|test|path)|model\.(name|path|start|examples|cache|base_url)")
+PATHS = re.compile(
+    r"out|runs|data\.(train|dev|test|path)|(model|models\.\w+)\.(name|path|start|examples|cache|base_url)"
+)
+UNLISTED = re.compile(r"trainer\..*|models\..*|data\.known")
+"""The settings that may be given whether or not the config lists them."""
 STORE = RLock()
 """Hydra has one store of configs for a process."""
 
@@ -61,6 +65,7 @@ def compose_jobs(overrides: Sequence[str], config_dir: Path | str | None = None)
     root, lines = installed_root(), [_override(line) for line in overrides]
     loader = _loader(root, config_dir)
     with registered(root), explained():
+        _check_models(lines, loader)
         lines = _with_languages(lines, loader)
         axes = loader.load_configuration("config", lines, RunMode.MULTIRUN).hydra.sweeper.params or {}
         given = {line.partition("=")[0].lstrip("+") for line in lines}
@@ -80,7 +85,16 @@ def prepare(arguments: list[str], root: Path) -> list[str]:
     flags = [argument for argument in arguments if not _is_override(argument)]
     parser = ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--config-dir", "-cd")
-    return _with_languages(overrides, _loader(root, parser.parse_known_args(flags)[0].config_dir)) + flags
+    loader = _loader(root, parser.parse_known_args(flags)[0].config_dir)
+    _check_models(overrides, loader)
+    return _with_languages(overrides, loader) + flags
+
+
+def _check_models(overrides: list[str], loader: ConfigLoaderImpl) -> None:
+    """Refuse `models.NAME.KEY=` for an unknown model, which no job would read."""
+    for named in filter(None, (re.match(r"\+*models\.([^.=]*)", line) for line in overrides)):
+        if named[1] not in (known := loader.get_group_options("model")):
+            raise UserError(f"There is no model '{named[1]}'. Choose from: {', '.join(known)}.")
 
 
 def _loader(root: Path, config_dir: Path | str | None) -> ConfigLoaderImpl:
@@ -114,8 +128,10 @@ def _is_override(argument: str) -> bool:
 
 def _override(argument: str) -> str:
     key, _, value = argument.partition("=")
-    if key.startswith("trainer."):  # any of Lightning's settings, whether or not the config lists it
-        return f"++{argument}"
+    return "++" * bool(UNLISTED.fullmatch(key)) + _quoted_where_needed(argument, key, value)
+
+
+def _quoted_where_needed(argument: str, key: str, value: str) -> str:
     if key == "lang" and not re.search(r"""['"(]""", value):  # lang=nan is Min Nan, and no number
         return "lang=" + ",".join(_quoted(code) for code in value.split(","))
     if PATHS.fullmatch(key):

@@ -12,7 +12,7 @@ type Identity = dict[str, Any]
 
 # Data is known by its hashes, wherever it lies.
 INCIDENTAL = re.compile(
-    r"(out|runs|trains|checkpoint_seconds|logger|trainer\.(enable_progress_bar|log_every_n_steps)"
+    r"(out|runs|trains|objective|checkpoint_seconds|logger|trainer\.(enable_progress_bar|log_every_n_steps)"
     r"|model\.(accelerator|cache|concurrency|retries|timeout)"
     r"|data\.(train|dev|test|path|url|commit|checksums"
     r"|languages|paths|tasks|sizes|remote_folders|completion|task|lang|seed))"
@@ -81,10 +81,16 @@ def model_hashes(model: dict[str, Any]) -> dict[str, str]:
     """The checksums of the local files that a model's settings name: weights, a corpus or examples."""
     hashes = {}
     for key in filter(model.get, ("name", "path", "examples", "start")):
-        path = model_folder(Path(str(model[key])).expanduser())
-        for file in filter(Path.is_file, [path, *sorted(path.glob("[!.]*"))]):
-            hashes[f"model.{key} {file.name}"] = sha256(file)
+        for number, name in enumerate(listed(model[key]), 1):
+            path, place = model_folder(Path(str(name)).expanduser()), f".{number}" * (number > 1)
+            for file in filter(Path.is_file, [path, *sorted(path.glob("[!.]*"))]):
+                hashes[f"model.{key}{place} {file.name}"] = sha256(file)
     return hashes
+
+
+def listed(setting: Any) -> list[Any]:
+    """The values of a setting that takes one value or a list."""
+    return setting if isinstance(setting, list) else [setting]
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

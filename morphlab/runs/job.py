@@ -63,7 +63,7 @@ class Job:
         fit(
             module,
             data,
-            settings.plain(self.config.trainer),
+            settings.arguments(settings.plain(self.config.trainer), "trainer"),
             accelerator=self.accelerator,
             checkpoint=self.folder.checkpoints / f"{stage or 'last'}.ckpt",
             checkpoint_seconds=self.config.checkpoint_seconds,
@@ -97,10 +97,11 @@ def run_job(
 
     `choices` names the chosen model, data and augment files. `source` takes the place of `config.data`.
     """
+    config = settings.for_model(config, choices.get("model"))
     threads = settings.check(config).model.threads
     plain, workflow = settings.plain(config), settings.locate(config.workflow)
     accelerator = choose_accelerator(config.accelerator)
-    source = source or settings.build(plain["data"], "data")
+    source = source or settings.build(plain["data"], "data", without=settings.DataSettings.model_fields)
     recorded = decisive(plain, lambda target: kind_of(settings.locate(target))) | {"accelerator": accelerator}
     hashes = source.hashes | model_hashes(plain["model"])
     identity = recorded | {f"hash.{name}": checksum for name, checksum in hashes.items()}

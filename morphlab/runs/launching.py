@@ -62,7 +62,9 @@ def _do(jobs: list[Composed], rows: Iterable[Any] | None, progress: Listener | N
         for config, choices in jobs:
             source = None
             if table is not None:
-                data = settings.arguments(settings.plain(config.data), "data") | {"train": table}
-                source = settings.call(files, "data", **data)
+                data = settings.arguments(
+                    settings.plain(config.data), "data", settings.DataSettings.model_fields
+                )
+                source = settings.call(files, "data", **data | {"train": table})
             outcomes.append(run_job(config, choices, "sweep" if len(jobs) > 1 else None, source))
     return [outcome for outcome in outcomes if outcome]

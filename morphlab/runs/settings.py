@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from inspect import signature
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
 from hydra.errors import InstantiationException
 from hydra.utils import instantiate
-from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import MissingMandatoryValue
+from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
 
 from morphlab.core.errors import UserError, named_errors
 from morphlab.core.kinds import kind_of
+from morphlab.data.morphology.rows import TASKS
 
-GROUPS = {"task", "workflow", "trains", "data", "augment", "logger", "trainer", "out", "runs", "accelerator"}
+GROUPS = {"task", "workflow", "trains", "data", "augment", "logger", "trainer"}
+GROUPS |= {"out", "runs", "accelerator", "objective"}
 
 
 class ModelSettings(BaseModel):
@@ -25,6 +28,12 @@ class ModelSettings(BaseModel):
     beam: Annotated[int, Field(ge=1, le=100)] = 5
 
 
+class DataSettings(BaseModel):
+    """The keys under `data` that the run reads, and the source itself is not given."""
+
+    known: PositiveInt | None = None
+
+
 class RunSettings(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -32,6 +41,7 @@ class RunSettings(BaseModel):
     seed: Annotated[int, Field(ge=0, lt=2**32, strict=True)]
     checkpoint_seconds: Annotated[float, Field(strict=True)]
     model: ModelSettings
+    data: DataSettings
 
     @field_validator("lang")
     @classmethod
@@ -50,6 +60,22 @@ def plain(config: DictConfig) -> dict[str, Any]:
         ) from None
 
 
+def for_model(config: DictConfig, name: str | None) -> DictConfig:
+    """Return the config with the settings under `models.NAME` applied to its model, and without `models`."""
+    if "models" not in config:
+        return config
+    config = deepcopy(config)
+    with open_dict(config):
+        own = config.models.get(name, {})
+    try:
+        config.model.merge_with(own)
+    except OmegaConfBaseException as error:
+        raise UserError(f"models.{name} does not fit that model: {str(error).splitlines()[0]}.") from None
+    with open_dict(config):
+        del config["models"]
+    return config
+
+
 def check(config: DictConfig) -> RunSettings:
     """Refuse what is wrong with a config as a whole, before any of it is saved or logged."""
     with named_errors():
@@ -58,6 +84,8 @@ def check(config: DictConfig) -> RunSettings:
         for key in config.keys() - GROUPS - RunSettings.model_fields.keys():
             if f"${{{key!s}" not in OmegaConf.to_yaml(config):
                 raise UserError(f"Nothing reads the setting {key!s}. Check its name, or leave it off.")
+    if checked.data.known and config.task not in TASKS:
+        raise UserError(f"data.known is for tables of forms, and not for task={config.task}. Leave it off.")
     if kind_of(locate(config.model._target_)).name == "chat":
         from morphlab.fillers.chat.chat import check_url
 
@@ -101,6 +129,6 @@ def call(function: Callable[..., Any], group: str, /, *given: Any, **settings: A
         return function(*given, **settings)
 
 
-def build(node: dict[str, Any], group: str, *given: Any) -> Any:
+def build(node: dict[str, Any], group: str, *given: Any, without: Collection[str] = ()) -> Any:
     """Make the object that a config node describes. `given` are passed on before its settings."""
-    return call(locate(node["_target_"]), group, *given, **arguments(node, group))
+    return call(locate(node["_target_"]), group, *given, **arguments(node, group, without))

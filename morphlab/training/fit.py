@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import torch
 from pydantic import BaseModel, PositiveInt
-from pytorch_lightning import Callback, Trainer
+from pytorch_lightning import Callback, LightningModule, Trainer
+from pytorch_lightning.callbacks import ModelCheckpoint
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
@@ -22,7 +23,7 @@ from morphlab.training.stream import Stream
 
 log = logging.getLogger(__name__)
 
-OURS = {"accelerator", "callbacks", "logger", "plugins", "default_root_dir", "enable_checkpointing"}
+OURS = {"accelerator", "logger", "plugins", "default_root_dir", "enable_checkpointing"}
 TRAINER_SETTINGS = sorted(set(signature(Trainer).parameters) - OURS)
 MOST_VALIDATIONS = 20
 
@@ -34,6 +35,18 @@ class Lengths(BaseModel):
     max_epochs: PositiveInt | Literal[-1] = -1
     accumulate_grad_batches: PositiveInt = 1
     log_every_n_steps: PositiveInt = 50
+
+
+class Monitored(Callback):
+    """Puts the curves' latest points where Lightning's callbacks look for what they `monitor`."""
+
+    def __init__(self, curves: Curves) -> None:
+        self.curves = curves
+
+    def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
+        for name, line in self.curves.points.items():
+            if line:
+                trainer.callback_metrics[name] = torch.tensor(next(reversed(line.values())))
 
 
 @processes.hushed()
@@ -62,10 +75,10 @@ def fit(
     limits = [limit for limit in (lengths.max_steps, lengths.max_epochs * per_epoch) if limit > 0]
     steps = ceil(share * min(limits, default=max(1, data.budget // accumulate)))
     between_validations = min(steps, max(per_epoch, steps // MOST_VALIDATIONS))
-    callbacks: list[Callback] = [
-        Curves(curves, lengths.log_every_n_steps),
-        Checkpoint(checkpoint, per_epoch, checkpoint_seconds, clock),
-    ]
+    theirs = _users_callbacks(settings.pop("callbacks", []))
+    recorder = Curves(curves, lengths.log_every_n_steps)
+    saver = Checkpoint(checkpoint, per_epoch, checkpoint_seconds, clock)  # last, to save the others' states
+    callbacks = [recorder, *([Monitored(recorder), *theirs] if theirs else []), saver]
     if settings.get("precision") == "auto":
         settings["precision"] = "bf16-mixed" if has_bfloat16(accelerator) else "32-true"
     defaults: dict[str, Any] = {
@@ -85,15 +98,29 @@ def fit(
             callbacks=callbacks,
             logger=logger or False,
             default_root_dir=checkpoint.parent,
-            enable_checkpointing=False,
+            enable_checkpointing=any(isinstance(one, ModelCheckpoint) for one in theirs),
         )
     except (MisconfigurationException, ValueError, TypeError, RuntimeError) as error:
         raise UserError(f"Lightning refuses the trainer settings: {error}") from None
     processes.check_count(trainer)
     if checkpoint.exists():
         log.info("Resuming from step %d of %d.", _saved_step(checkpoint), steps)
-    with processes.supervised(trainer):
-        trainer.fit(module, datamodule=data, ckpt_path=checkpoint if checkpoint.exists() else None)
+    try:
+        with processes.supervised(trainer):
+            trainer.fit(module, datamodule=data, ckpt_path=checkpoint if checkpoint.exists() else None)
+    except (MisconfigurationException, RuntimeError) as error:
+        if not isinstance(error, MisconfigurationException) and "Early stopping" not in str(error):
+            raise
+        raise UserError(f"Lightning refuses the trainer settings: {error}") from None
+
+
+def _users_callbacks(given: Any) -> list[Callback]:
+    """Take the callbacks from a mapping by name, or from a list."""
+    listed = list(given.values()) if isinstance(given, dict) else given
+    callbacks = [one for one in (listed if isinstance(listed, list) else [listed]) if one is not None]
+    if not all(isinstance(one, Callback) for one in callbacks):
+        raise UserError("Each of trainer.callbacks must be a Lightning Callback, named by its _target_.")
+    return callbacks
 
 
 def _limited(batches: int, limit: float) -> int:

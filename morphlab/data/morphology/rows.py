@@ -1,5 +1,6 @@
 """The record that all the morphology tasks share, and which of its fields each task reads and writes."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +15,19 @@ class Row(NamedTuple):
     form: str = ""
     source_tags: str = ""
     source_form: str = ""
+
+    def in_language(self, lang: str) -> "Row":
+        """Return the row with a language's tag first in its tags."""
+        return self._replace(tags=f"{language_tag(lang)};{self.tags}")
+
+
+def language_tag(lang: str) -> str:
+    """The tag by which a model of several languages knows all but its own."""
+    return f"LANG({lang.upper()})"
+
+
+def without_language(tags: str) -> str:
+    return re.sub(r"^LANG\([^()]*\);?|;LANG\([^()]*\)", "", tags)
 
 
 @dataclass(frozen=True)

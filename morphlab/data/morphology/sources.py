@@ -15,7 +15,7 @@ from morphlab.data.morphology.formats.entries import Document
 from morphlab.data.morphology.markers import LITERAL, Markers, Marks
 from morphlab.data.morphology.reader import Cell, check_alphabet, read_cells, read_rows, rows_of, sound
 from morphlab.data.morphology.rows import TASKS, Row, Splits, Task
-from morphlab.data.morphology.splitting import hide_cells, hold_out, pair_forms
+from morphlab.data.morphology.splitting import hide_cells, hold_out, pair_forms, with_languages
 from morphlab.data.tables import Origin, Rows
 
 # A small table gives each training form several sources, up to about this many pairs in all.
@@ -27,49 +27,55 @@ MAX_SOURCES = 8
 def files(
     task: str,
     seed: int,
-    train: Origin | None,
-    dev: Path | str | None = None,
-    test: Path | str | None = None,
+    train: Origin | list[Origin] | None,
+    dev: Origin | list[Origin] | None = None,
+    test: Origin | list[Origin] | None = None,
     columns: Sequence[str] | None = None,
     encoding: str | None = None,
     gap: Marks = None,
     none: Marks = None,
     variants: Marks = None,
 ) -> Splits:
-    """Read a user's tables. A missing dev or test file is made from the training file."""
-    if train is dev is test is None:
-        raise UserError("data=files needs a table to train on: add data.train=FILE.")
+    """Read a user's tables, one or a list for each split. A missing dev or test is made from `train`."""
     given = {"train": train, "dev": dev, "test": test}
     paths = {
-        name: path if isinstance(path, Rows) else Path(str(path)).expanduser()
-        for name, path in given.items()
-        if path is not None
+        name: [*map(_origin, origins if isinstance(origins, list) else [origins])]
+        for name, origins in given.items()
+        if origins not in (None, [])
     }
+    if not paths:
+        raise UserError("data=files needs a table to train on: add data.train=FILE.")
     return _read(_task(task), seed, paths, columns, encoding, Markers.of(gap, none, variants))
+
+
+def _origin(given: Origin) -> Path | Rows:
+    return given if isinstance(given, Rows) else Path(str(given)).expanduser()
 
 
 def _read(
     task: Task,
     seed: int,
-    paths: Mapping[str, Path | Rows],
+    paths: Mapping[str, Sequence[Path | Rows]],
     columns: Sequence[str] | None,
     encoding: str | None,
     markers: Markers,
 ) -> Splits:
     cells: dict[str, list[Cell]] = {}
-    for name, path in paths.items():
-        if isinstance(path, Path) and not path.is_file():
-            raise UserError(f"There is no file {path}. Check data.{name}= and the folder that you are in.")
-        cells[name] = list(
-            sound(read_cells(Document(path, task, columns, encoding, name != "test"), markers))
-        )
-    rows = {
-        name: [row for cell in part for row in rows_of(cell, task, name != "test")]
-        for name, part in cells.items()
-    }
-    for name in rows:
-        if not rows[name]:
-            raise UserError(f"{paths[name]} has no rows with forms. Check data.{name}=.")
+    rows: dict[str, list[Row]] = {}
+    hashes = {}
+    for name, origins in paths.items():
+        for number, path in enumerate(origins, 1):
+            if isinstance(path, Path) and not path.is_file():
+                raise UserError(
+                    f"There is no file {path}. Check data.{name}= and the folder that you are in."
+                )
+            own = list(sound(read_cells(Document(path, task, columns, encoding, name != "test"), markers)))
+            if not (found := [row for cell in own for row in rows_of(cell, task, name != "test")]):
+                raise UserError(f"{path} has no rows with forms. Check data.{name}=.")
+            cells.setdefault(name, []).extend(own)
+            rows.setdefault(name, []).extend(found)
+            checksum = sha256(path) if isinstance(path, Path) else sha256_json(path.cells)
+            hashes[name + f".{number}" * (number > 1)] = checksum
     for by_name in (cells, rows):  # a finished model is scored with no table to train on
         by_name.setdefault("train", [])
     check_alphabet(rows["train"])
@@ -86,10 +92,6 @@ def _read(
         notes += _pair(rows, seed)
         _pair(everything := {"train": whole}, seed)
         whole = everything["train"]
-    hashes = {
-        name: sha256(path) if isinstance(path, Path) else sha256_json(path.cells)
-        for name, path in paths.items()
-    }
     absent = [cell.row for cell in cells["train"] if not cell.exists]
     gaps = [
         cell.row for cell in cells["train"] if task.name == "completion" and cell.exists and not cell.forms
@@ -116,8 +118,14 @@ def published(
     columns: Sequence[str] | None = None,
     completion: Mapping[str, Mapping[str, str]] | None = None,
     scored: str | None = None,
+    also: Sequence[str] | str | None = None,
 ) -> Splits:
     """Read a data set from the data folder, downloading what is missing. The settings are in docs/data.md."""
+    if also:
+        arguments = locals() | {"also": None}
+        codes = dict.fromkeys(map(str, also if isinstance(also, list | tuple) else [also]))
+        others = {code: published(**arguments | {"lang": code}) for code in codes if code != lang}
+        return with_languages(published(**arguments), others)
     _task(task)
     if sizes and size not in sizes:
         raise UserError(f"{name} has no size '{size}'. Choose data.size= from: {', '.join(sizes)}.")
@@ -150,7 +158,8 @@ def published(
     if "covered" in paths:
         splits = _covered(local, columns, str(scored))
     else:
-        splits = replace(_read(_task(task), seed, local, columns, None, LITERAL), official=True)
+        origins = {split: [path] for split, path in local.items()}
+        splits = replace(_read(_task(task), seed, origins, columns, None, LITERAL), official=True)
     if unchecked := [path for path in relative.values() if path not in known]:
         note = f"No checksum is on record for {', '.join(unchecked)} of {name}, so they were read unchecked."
         return replace(splits, notes=[*splits.notes, note])

@@ -1,11 +1,13 @@
-"""Holding out dev and test rows, and pairing a lemma's forms for reinflection."""
+"""Deciding which rows train and which are scored, and pairing a lemma's forms for reinflection."""
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from morphlab.core.errors import UserError
 from morphlab.data.morphology.accents import normalize
-from morphlab.data.morphology.rows import Row
+from morphlab.data.morphology.rows import Row, Splits
 
 HELD_OUT_SHARE = 0.1
 
@@ -54,6 +56,48 @@ def hide_cells(rows: list[Row], names: Sequence[str], seed: int) -> tuple[dict[s
         splits[split_of.get((row.lemma, row.tags), "train")].append(row)
     counts = ", ".join(f"{name} {len(part):,}" for name, part in splits.items())
     return splits, f"With no {' or '.join(names)} file, cells were hidden with seed {seed}: {counts}."
+
+
+def reveal(splits: Splits, count: int) -> Splits:
+    """Move `count` cells of each dev and test lemma into training. Every lemma keeps one to be scored on.
+
+    The lemma alone decides the draw, so all seeds and systems are scored on the same rows.
+    """
+    known: list[Row] = []
+    scored = {}
+    for name, rows in ("dev", splits.dev), ("test", splits.test):
+        if not all(row.lemma for row in rows if row.form):
+            raise UserError("data.known needs rows that name their lemmas. Choose task=completion.")
+        paradigms: dict[str, set[str]] = defaultdict(set)
+        for row in filter(lambda row: row.form and row.lemma, rows):
+            paradigms[row.lemma].add(row.tags)
+        drawn = {
+            (lemma, tags)
+            for lemma, cells in paradigms.items()
+            for tags in random.Random(lemma).sample(sorted(cells), min(count, len(cells) - 1))
+        }
+        known += [row for row in rows if row.form and (row.lemma, row.tags) in drawn]
+        scored[name] = [row for row in rows if (row.lemma, row.tags) not in drawn]
+    return replace(
+        splits,
+        train=splits.train + known,
+        dev=scored["dev"],
+        test=scored["test"],
+        whole=splits.whole and splits.whole + sorted(set(known) - set(splits.whole)),
+    )
+
+
+def with_languages(splits: Splits, others: Mapping[str, Splits]) -> Splits:
+    """Add other languages' training rows, each with its language's tag. Dev and test stay as they are."""
+    added = [row.in_language(lang) for lang, other in others.items() for row in other.train]
+    hashes = {f"{lang}.{name}": x for lang, other in others.items() for name, x in other.hashes.items()}
+    return replace(
+        splits,
+        train=splits.train + added,
+        whole=splits.whole and splits.whole + added,
+        hashes=splits.hashes | hashes,
+        notes=[*splits.notes, *(note for other in others.values() for note in other.notes)],
+    )
 
 
 def pair_forms(rows: list[Row], known: list[Row], sources: int, seed: int) -> tuple[list[Row], int]:

@@ -4,7 +4,6 @@ Where dev or test rows were taken from the user's table, the model that is kept 
 """
 
 import logging
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,21 +12,25 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from morphlab.api.loading import load, load_morphology
+from morphlab.api.loading import load
 from morphlab.api.morphology import Morphology
 from morphlab.core.errors import UserError
-from morphlab.core.files import atomic, write_text
+from morphlab.core.files import write_text
 from morphlab.core.kinds import kind, kind_of
 from morphlab.core.metrics import closest_golds, score
 from morphlab.data.morphology.accents import normalize
 from morphlab.data.morphology.inventory import Inventory
-from morphlab.data.morphology.rows import TASKS, Row, Splits
+from morphlab.data.morphology.rows import TASKS, Row, Splits, language_tag, without_language
+from morphlab.data.morphology.splitting import reveal
 from morphlab.learners.analogy.analogy import Analogy
 from morphlab.learners.examples import Example
 from morphlab.learners.hallucination.augmentation import NoAugmentation
 from morphlab.learners.learner import Candidate, Learner, Training
 from morphlab.runs import settings
+from morphlab.runs.identity import listed
 from morphlab.runs.job import Job
+from morphlab.runs.tasks.adopting import adopt
+from morphlab.runs.tasks.subsets import subsets
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +45,10 @@ def run(job: Job) -> dict[str, Any]:
         raise UserError(
             f"task={task} needs a table of forms. Choose data=mrl2022, files, sample or the like."
         )
+    if known := settings.check(job.config).data.known:
+        splits = reveal(splits, known)
     if kind_of(settings.locate(model["_target_"])).name == "trained":
-        return _score_again(job, splits, Path(str(model["path"])).expanduser())
+        return _score_again(job, splits, [Path(str(run)).expanduser() for run in listed(model["path"])])
     if not splits.train:
         raise UserError("data=files needs a table to train on: add data.train=FILE.")
     learner, training, fit_examples = prepare(job)
@@ -80,26 +85,23 @@ def run(job: Job) -> dict[str, Any]:
         return results | _scores(saved, splits, job.folder.predictions)
 
 
-def _score_again(job: Job, splits: Splits, run: Path) -> dict[str, Any]:
-    """Score another run's model, of which this run keeps a copy."""
-    model = load_morphology(run, job.predictor)
-    if model.task.inputs != TASKS[job.config.task].inputs:
-        raise UserError(f"{run} was trained for {model.task.name}. Add task={model.task.name}.")
+def _score_again(job: Job, splits: Splits, runs: list[Path]) -> dict[str, Any]:
+    """Score the model of another run, or those of several together."""
     if splits.whole and not splits.official:
         raise UserError("model=trained learns nothing. Give your table as data.test=FILE, and no data.train.")
     if not job.leads:
         return {}
-    with atomic(job.folder.model) as folder:
-        shutil.copytree(model.folder, folder, copy_function=shutil.copyfile)
-        folder.chmod(job.folder.path.stat().st_mode)
-    return _scores(model, splits, job.folder.predictions)
+    model, lang = adopt(job, runs), str(job.config.lang)
+    tagged = any(bundle.startswith(language_tag(lang)) for bundle in model.inventory.tagset.bundles)
+    return _scores(model, splits, job.folder.predictions, lang * (tagged and splits.official))
 
 
-def _scores(model: Morphology, splits: Splits, folder: Path) -> dict[str, Any]:
+def _scores(model: Morphology, splits: Splits, folder: Path, lang: str = "") -> dict[str, Any]:
+    """Score dev and test. `lang` is given for a language that the model knows by a tag."""
     results: dict[str, Any] = {}
     for name, rows in (("dev", splits.dev), ("test", splits.test)):
         if rows:
-            results |= _evaluate(model, name, rows, folder, splits.official)
+            results |= _evaluate(model, name, rows, folder, splits.official, lang)
     return results
 
 
@@ -119,10 +121,13 @@ def prepare(job: Job) -> tuple[type[Learner], Training, Callable[[list[Example],
     return learner, Training(job.config.seed, (), hallucinate, job.fit), fit
 
 
-def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path, official: bool) -> dict[str, Any]:
+def _evaluate(
+    model: Morphology, split: str, rows: list[Row], folder: Path, official: bool, lang: str
+) -> dict[str, Any]:
     task = model.task
     readings = READINGS if task.name == "analysis" and model.beam >= READINGS else None
-    found = model.candidates(rows, readings, guess=True)
+    asked = [row.in_language(lang) for row in rows] if lang else rows
+    found = model.candidates(asked, readings, guess=True)
     ranked = [
         [_written(model, answer, row, official) for answer in own]
         for row, own in zip(rows, found, strict=True)
@@ -144,13 +149,16 @@ def _evaluate(model: Morphology, split: str, rows: list[Row], folder: Path, offi
         if readings:
             among = (normalize(gold[i]) in map(normalize, ranked[i]) for i in answered)
             results[split][f"top_{READINGS}"] = 100 * fmean(among)
-        if seen := sum(bool(model.inventory.attested(model.question(rows[i]))) for i in answered):
+        if seen := sum(bool(model.inventory.attested(model.question(asked[i]))) for i in answered):
             results[split]["seen"] = seen
+        results[split]["subsets"] = subsets(model, [(asked[i], nearest[i], predicted[i]) for i in answered])
     return results
 
 
 def _written(model: Morphology, answer: Candidate, row: Row, official: bool) -> str:
     """Return an answer as it is scored. Outside a shared task, the gold's spelling of its tags is used."""
+    if official:  # its gold lacks the tags of data.also
+        answer = answer._replace(tags=without_language(answer.tags))
     cell = model.inventory.tagset.cell
     same = answer.tags and row.tags and not official and cell(answer.tags) == cell(row.tags)
     return f"{answer.text} {row.tags if same else answer.tags}".strip()
