@@ -1,0 +1,6 @@
+# The frame paper's frames: one token of each sentence, cut by a tokenizer that none of its models has.
+defaults:
+  - bitext
+
+n: 20000  # for each language; the paper has 40,000 in all
+tokenizer: google-bert/bert-base-multilingual-cased  # the paper does not name its own
