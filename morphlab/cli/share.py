@@ -45,9 +45,9 @@ def share(
         variants=variants,
     )
     if write_wording:
-        words.labelling(sharing.paradigms(paradigms, guesses=guesses)).write(write_wording)
+        words.labelling(paradigms).write(write_wording)
         print(f"Wrote {write_wording}. Reword its column `text`, and give it with --wording.")
     if out:
         lemmas, forms, guessed = sharing.share(paradigms, out, guesses=guesses, wording=words)
         which = f"{guessed:,} of them marked as guesses" if guessed else "all attested"
-        print(f"Wrote {out}: {forms:,} forms of {lemmas:,} lemmas, {which}.")
+        print(f"Wrote {out}: {forms:,} forms of {lemmas:,} lemma{'s' * (lemmas > 1)}, {which}.")

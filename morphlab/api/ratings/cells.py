@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from math import isfinite
+from functools import lru_cache
 
 import regex
 
-NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?")
 UNSPELLED = regex.compile(r"[\p{C}\p{Z}]")
 QUOTES = str.maketrans("‘’“”„–—", '\'\'"""--')
 
@@ -14,13 +14,21 @@ QUOTES = str.maketrans("‘’“”„–—", '\'\'"""--')
 def number(cell: str) -> float | None:
     """Return the number in a cell, in the digits of any script and with a decimal point or comma."""
     text = UNSPELLED.sub("", cell).replace("−", "-").lstrip("'")
-    value = float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
-    return value if value is not None and isfinite(value) else None
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
+@lru_cache(maxsize=1 << 16)
 def spelling(cell: str) -> str:
     """Return a text without case, spaces, Unicode form or style of quotation marks. Accents stay."""
     return UNSPELLED.sub("", unicodedata.normalize("NFC", cell).casefold()).translate(QUOTES).lstrip("'")
+
+
+def is_spelling(found: str, expected: str) -> bool:
+    """Whether two spellings agree, but for the letters that a legacy code page has saved as `?`."""
+    return found == expected or (
+        len(found) == len(expected)
+        and all(a == b or (a == "?" and not b.isascii()) for a, b in zip(found, expected, strict=True))
+    )
 
 
 def item_name(cell: str) -> str:

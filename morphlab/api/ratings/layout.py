@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     columns: dict[str, int]
     """The column of each field but the rating."""
     ratings: dict[int, str]
-    """Each column of ratings, with the speaker that its heading names."""
+    """Each column of ratings, with the rest of its heading. Where there are several, that is a speaker."""
     ignored: list[str]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from morphlab.api.ratings.cells import item_name, spelling
+from morphlab.api.ratings.cells import is_spelling, item_name, spelling
 from morphlab.api.ratings.key import Key
 from morphlab.api.ratings.sheets import Answer
 from morphlab.core.errors import UserError
@@ -23,7 +23,7 @@ def matched(answers: Sequence[Answer], key: Key, path: Path) -> list[tuple[str, 
                 f"{path} belongs to another survey: its scale is {answer.scale}, and that of {key.path} is "
                 f"{key.scale}. Give it with its own key."
             )
-        if name in expected and sentence in ("", expected[name]):
+        if name in expected and (not sentence or is_spelling(sentence, expected[name])):
             found.append((name, answer))
         elif name in expected:
             faults.append(

@@ -33,15 +33,16 @@ def read_answers(path: Path, headings: Headings, encoding: str | None) -> Iterat
     lines = read_table(path, encoding=encoding, is_table=lambda rows: any(map(headings.layout, rows)))
     layout, code, speaker = *_header(path, lines, headings), ""
     for line, cells in lines:
-        if again := headings.layout(cells):  # several speakers' texts were pasted into one file
-            layout, speaker = again, ""
+        is_numbered = cell_at(cells, layout.columns.get("item")).isdecimal()
+        if not is_numbered and (again := headings.layout(cells)):  # several texts were pasted into one file
+            layout = again
             continue
         row = {field: cell_at(cells, column) for field, column in layout.columns.items()}
         speaker = row.get("speaker") or speaker  # it may be written beside the first row alone
         for column, named in layout.ratings.items():
             yield Answer(
                 place(path, line),
-                named or speaker or code,
+                (named if len(layout.ratings) > 1 else "") or speaker or code,
                 row.get("item", ""),
                 row.get("sentence", ""),
                 cell_at(cells, column),

@@ -1,7 +1,7 @@
 """Gathering the answers of several files, speaker by speaker."""
 
 import logging
-import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,9 +38,7 @@ def read_speakers(
 ) -> list[Speaker]:
     """Return everyone who answered. A file that gives no speaker code is known by its own name."""
     speakers: dict[str, Speaker] = {}
-    folder = os.path.commonpath([path.resolve().parent for path in paths])
-    for path in paths:
-        unnamed = path.resolve().relative_to(folder).with_suffix("").as_posix()
+    for path, unnamed in zip(paths, _names(paths), strict=True):
         own = _read(path, key, unnamed, scale, encoding)
         if not own:
             log.warning("%s has no ratings, and is left out.", path)
@@ -52,6 +50,13 @@ def read_speakers(
         speakers |= own
     _warn_of_copies(list(speakers.values()))
     return list(speakers.values())
+
+
+def _names(paths: Sequence[Path]) -> list[str]:
+    """Name each file by its stem, with its folder if another folder has that stem too."""
+    places = [(path.absolute().parent.resolve().name, path.stem) for path in paths]
+    stems = Counter(stem for _, stem in set(places))
+    return [f"{folder}/{stem}" if stems[stem] > 1 else stem for folder, stem in places]
 
 
 def _read(

@@ -3,16 +3,15 @@ const { words, cells } = JSON.parse($("data").textContent);
 const AT_ONCE = 50;
 const wide = matchMedia("(min-width: 48rem)");
 
-// Accents, tone marks, tone letters, tone numbers and apostrophes.
-const MARKS = /[\p{Diacritic}\p{Script=Inherited}\p{Cf}\ua700-\ua721\u0640ᐟ'‘’ʔꞌ]|(?<=[\p{L}\p{M}])\d+/gu;
-const RAISED_DIGITS = /[⁰¹²³⁴-⁹₀-₉]/g;
+// Accents, tone marks, tone letters, tone numbers, length marks and glottal stops.
+const MARKS = /[\p{Diacritic}\p{Script=Inherited}\p{Cf}\ua700-\ua721\u0640\d⁰¹²³⁴-⁻₀-₉ᐟ:'‘’ʔꞌ]/gu;
 // Letters that a phone's keyboard may lack, each before the one that is typed for it.
 const PLAIN = new Map("ɛe əe ǝe ɔo øo ɑa ɨi ɪi ɩi ıi ʉu ʊu ŋn ɲn ɓb ɗd đd ɖd ƙk ƴy łl ħh ɡg ςσ".split(" ").map((pair) => [...pair]));
 const SPECIAL = new RegExp(`[${[...PLAIN.keys()].join("")}]`, "g");
 
 const exact = (text) => text.toLowerCase().normalize("NFC");
 const loose = (text) =>
-  text.replace(RAISED_DIGITS, "").normalize("NFD").toLowerCase().replace(MARKS, "").normalize("NFKD")
+  text.normalize("NFD").toLowerCase().replace(MARKS, "").normalize("NFKD")
     .replace(SPECIAL, (letter) => PLAIN.get(letter));
 
 // A word's texts are one string with a line for each, so a search is one scan of it and not one for each form.
@@ -121,7 +120,9 @@ $("search").oninput = search;
 $("search").onkeydown = (event) => {
   if (event.key === "Enter" && !event.isComposing) $("results").querySelector("a")?.click();
 };
-$("results").onclick = (event) => event.target.closest("a")?.hash === location.hash && navigate();
+$("results").onclick = (event) => {
+  if (event.target.closest("a")?.hash === location.hash) navigate();
+};
 $("more").onclick = listMore;
 onhashchange = wide.onchange = navigate;
 search();

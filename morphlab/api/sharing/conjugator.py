@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from morphlab.api.sharing.headings import headings
+from morphlab.api.sharing.lexemes import STATUSES, Paradigm
 from morphlab.api.sharing.pages import render
-from morphlab.api.sharing.paradigms import STATUSES, Paradigm
 from morphlab.api.sharing.wording import Wording
 
 
@@ -30,28 +30,26 @@ class ConjugatorWording(Wording):
 
     def labelling(self, paradigms: Sequence[Paradigm]) -> Self:
         """Return a copy with a label for every section and row of these paradigms, ready to be reworded."""
-        parts = zip(*_headings(paradigms).values(), strict=True)
+        parts = zip(*headings(paradigms).values(), strict=True)
         return replace(self, label={name: name for names in parts for name in names if name} | {**self.label})
 
 
 def conjugator_page(paradigms: Sequence[Paradigm], wording: ConjugatorWording | None = None) -> str:
     """Return the page for what `paradigms` returned. Any guesses among the forms are marked."""
     wording = wording or ConjugatorWording()
-    parts = _headings(paradigms)
+    parts = headings(paradigms)
     numbers = {bundle: number for number, bundle in enumerate(parts)}
-    words = [
-        {
-            "lemma": lemma,
-            "gloss": gloss,
-            "forms": [cell.form for cell in cells],
-            "cells": [numbers[cell.tags] for cell in cells],
-            "statuses": "".join(str(STATUSES.index(cell.status)) for cell in cells),
-        }
-        for lemma, cells, gloss in paradigms
-    ]
+    words = [_word(paradigm, numbers) for paradigm in paradigms]
     labels = [[wording.label.get(name, name) for name in names] for names in parts.values()]
     return render("sharing/conjugator", wording, {"words": words, "cells": labels})
 
 
-def _headings(paradigms: Sequence[Paradigm]) -> dict[str, tuple[str, str]]:
-    return headings(dict.fromkeys(cell.tags for paradigm in paradigms for cell in paradigm.cells))
+def _word(paradigm: Paradigm, numbers: Mapping[str, int]) -> dict[str, object]:
+    cells = sorted(paradigm.cells, key=lambda cell: numbers[cell.tags])
+    return {
+        "lemma": paradigm.lemma,
+        "gloss": paradigm.gloss,
+        "forms": [cell.form for cell in cells],
+        "cells": [numbers[cell.tags] for cell in cells],
+        "statuses": "".join(str(STATUSES.index(cell.status)) for cell in cells),
+    }

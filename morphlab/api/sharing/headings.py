@@ -1,8 +1,11 @@
 """Laying a paradigm out as sections, such as tenses, with a row for each person and number."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
+from morphlab.api.sharing.lexemes import Paradigm
 from morphlab.core.notations import typed_tags
 
 AGREEMENT = re.compile(
@@ -12,13 +15,27 @@ AGREEMENT = re.compile(
 )
 
 
-def headings(bundles: Iterable[str]) -> dict[str, tuple[str, str]]:
-    """Return the section and the row of each bundle. With no section of two rows, they are one list."""
-    parts = {bundle: _split(bundle) for bundle in bundles}
+def headings(paradigms: Sequence[Paradigm]) -> dict[str, tuple[str, str]]:
+    """Return each bundle's section and row, in order. Where that would not help, they are one list."""
+    parts = {bundle: _split(bundle) for bundle in _in_order(paradigms)}
     sections = {section for section, _ in parts.values()}
     if len(sections) < len(set(parts.values())) == len(parts):
         return parts
     return {bundle: ("", bundle) for bundle in parts}
+
+
+def _in_order(paradigms: Sequence[Paradigm]) -> list[str]:
+    """Find the table's order of cells, though each lexeme has gaps. If they disagree, follow the fullest."""
+    attested = ([cell.tags for cell in one.cells if cell.status == "attested"] for one in paradigms)
+    rows = sorted((list(dict.fromkeys(row)) for row in attested), key=len, reverse=True)
+    sorter = TopologicalSorter[str]()
+    for before, after in dict.fromkeys(pair for row in rows for pair in pairwise(row)):
+        sorter.add(after, before)
+    try:
+        order = list(sorter.static_order())
+    except CycleError:
+        order = [bundle for row in rows for bundle in row]
+    return list(dict.fromkeys(order + [cell.tags for one in paradigms for cell in one.cells]))
 
 
 def _split(bundle: str) -> tuple[str, str]:

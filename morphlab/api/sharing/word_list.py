@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from morphlab.api.sharing.paradigms import GUESSED, Paradigm, alphabetical
+from morphlab.api.sharing.lexemes import GUESSED, Paradigm, alphabetical
 from morphlab.data.morphology.rewriting import marked
 from morphlab.data.morphology.sheet import HOMONYM
 from morphlab.data.tables import write_sheet

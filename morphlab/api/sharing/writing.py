@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morphlab.api.sharing.conjugator import ConjugatorWording, conjugator_page
+from morphlab.api.sharing.lexemes import GUESSED, Cells, paradigms
 from morphlab.api.sharing.pages import check_path, is_page
-from morphlab.api.sharing.paradigms import GUESSED, Cells, paradigms
 from morphlab.api.sharing.word_list import write_word_list
 from morphlab.core.errors import UserError
 from morphlab.core.files import write_text
