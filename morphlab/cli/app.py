@@ -15,6 +15,7 @@ from morphlab.cli.run import run
 from morphlab.cli.score import score
 from morphlab.cli.share import share
 from morphlab.cli.survey import survey
+from morphlab.cli.workbench import workbench
 
 app = typer.Typer(
     help="Inflection, reinflection, analysis and frame filling for any language.",
@@ -23,6 +24,7 @@ app = typer.Typer(
 )
 
 
+app.command()(workbench)
 app.command()(complete)
 app.command()(check)
 app.command()(ask)

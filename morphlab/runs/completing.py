@@ -30,11 +30,11 @@ def complete(
         read = Table(table, **reading)
         examples = read.examples()
         return Completion(
-            read, Analogy.fit(examples) if quick or not read.gaps else _trained(examples, overrides)
+            read, Analogy.fit(examples) if quick or not read.gaps else trained(examples, overrides)
         )
 
 
-def _trained(examples: list[Example], overrides: Sequence[str]) -> Analogy:
+def trained(examples: list[Example], overrides: Sequence[str]) -> Analogy:
     """Fit the ensemble as a run would, and keep nothing on disk."""
     from morphlab.runs.composition import explained
     from morphlab.runs.job import scratch_job

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from morphlab.api.completion.spelling import Spelling
 from morphlab.core.errors import UserError
-from morphlab.data.morphology.accents import Accents, compose
 from morphlab.data.morphology.markers import Markers, Marks
-from morphlab.data.morphology.segments import Segments
 from morphlab.data.morphology.sheet import Sheet
 from morphlab.data.morphology.slots import Slot
 from morphlab.data.tables import Origin, Rows
@@ -42,11 +41,7 @@ class Table:
             self.sheet.take_answers(_origin(origin), reading.get("encoding"))
         self.known = [(slot, form) for slot in self.sheet for form in slot.forms]
         self.gaps = [slot for slot in self.sheet if slot.is_gap]
-        forms = [form for _, form in self.known]
-        self._accents, self._segments = (
-            Accents.of(forms[:: len(forms) // 5000 + 1]),
-            Segments([*map(compose, forms)]),
-        )
+        self._spelling = Spelling([form for _, form in self.known])
         self._lemmas = {
             self.example(slot).source: slot.lemma
             for slots in self.sheet.lexemes.values()
@@ -59,14 +54,11 @@ class Table:
 
     def example(self, slot: Slot, form: str = "") -> Example:
         lemma, sense = slot.lexeme
-        target = self._segments.joined(compose(form))
-        return Example(
-            "inflection", self._segments.joined(lemma), target, wanted=slot.cell, sense=str(sense or "")
-        )
+        return self._spelling.example(lemma, str(sense or ""), slot.cell, form)
 
     def spelled(self, form: str) -> str:
         """Return a learner's form as the table would spell it."""
-        return self._accents.restore(self._segments.spaced(form))
+        return self._spelling.spelled(form)
 
     def lemma(self, source: str) -> str:
         """Return a learner's lemma as the table has it."""

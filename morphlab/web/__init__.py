@@ -1,0 +1,1 @@
+"""The workbench: a web application on loopback, over the Python interface."""

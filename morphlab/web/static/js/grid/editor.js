@@ -1,0 +1,23 @@
+// The input in a cell that is being edited. It starts from the cell's guess, and saves only if something is typed.
+
+import { textInput } from "../dom.js";
+
+export class CellEditor {
+  init({ eventKey, data, column, context: table }) {
+    this.isTouched = eventKey === "Backspace" || [...(eventKey ?? "")].length === 1;
+    const typed = eventKey === "Backspace" ? "" : eventKey;
+    const value = this.isTouched ? typed : table.shown(data.row, Number(column.getColId())).text;
+    this.input = textInput({ value, "aria-label": "Form", oninput: () => (this.isTouched = true) });
+    // While an input method is composing, Enter and Escape are its own.
+    this.input.addEventListener("keydown", (event) => event.isComposing && event.stopPropagation());
+  }
+
+  getGui = () => this.input;
+  getValue = () => this.input.value;
+  isCancelAfterEnd = () => !this.isTouched;
+
+  afterGuiAttached() {
+    this.input.focus();
+    this.input.setSelectionRange(this.input.value.length, this.input.value.length);
+  }
+}
