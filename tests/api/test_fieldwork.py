@@ -190,10 +190,10 @@ def test_a_survey_s_sentences_hold_each_affix_once(command, tiny_roberta, tmp_pa
 
 
 def test_the_manual_s_survey_from_python(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "frames.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "surveys.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     names = {"model": OWN}
-    exec(re.search(r"### From Python\s+```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    exec(re.search(r"## Python\s+```python\n(.*?)```", manual, re.DOTALL)[1], names)
     assert [len(forms) for forms in names["ranked"]] == [4, 6]
     assert names["ranked"][0][0] == Form("udlala", -1, [])
     assert [row["sentence"] for row in sheet("sheet.csv")] == [item.sentence for item in names["items"]]

@@ -30,8 +30,10 @@ def matched(answers: Sequence[Answer], key: Key, path: Path) -> list[tuple[str, 
                 f"{answer.at}: Item {answer.item} is '{answer.sentence}' here, and '{key.sentences[name]}' "
                 "in the key."
             )
+        elif answer.rating and (what := answer.item or answer.sentence):
+            faults.append(f"{answer.at}: The key has no item '{what}'.")
         elif answer.rating:
-            faults.append(f"{answer.at}: The key has no item '{answer.item or answer.sentence}'.")
+            raise UserError(f"{answer.at}: '{answer.rating}' stands beside no item. Move it or delete it.")
     if len(faults) > len(found):
         raise UserError(
             f"{path} belongs to another survey than {key.path}, or one of its columns was sorted alone. "

@@ -8,6 +8,7 @@ from morphlab.api.sharing.headings import headings
 from morphlab.api.sharing.lexemes import STATUSES, Paradigm
 from morphlab.api.sharing.pages import render
 from morphlab.api.sharing.wording import Wording
+from morphlab.core.notations import typed_tags
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +27,7 @@ class ConjugatorWording(Wording):
     guesses: str = "A form marked ≈ is a computer's guess. No speaker has confirmed it, and it may be wrong."
     no_script: str = "To search, open this file in a web browser."
     label: Mapping[str, str] = field(default_factory=dict)
-    """Plain words for a section or a row as the page shows it, such as `V PST` or `1 SG`."""
+    """Plain words for the tags of a section or a row, such as `V;PST` or `1;SG`."""
 
     def labelling(self, paradigms: Sequence[Paradigm]) -> Self:
         """Return a copy with a label for every section and row of these paradigms, ready to be reworded."""
@@ -40,7 +41,8 @@ def conjugator_page(paradigms: Sequence[Paradigm], wording: ConjugatorWording | 
     parts = headings(paradigms)
     numbers = {bundle: number for number, bundle in enumerate(parts)}
     words = [_word(paradigm, numbers) for paradigm in paradigms]
-    labels = [[wording.label.get(name, name) for name in names] for names in parts.values()]
+    own = {typed_tags(name): text for name, text in wording.label.items()}
+    labels = [[own.get(typed_tags(name), name) for name in names] for names in parts.values()]
     return render("sharing/conjugator", wording, {"words": words, "cells": labels})
 
 

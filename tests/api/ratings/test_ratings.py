@@ -136,6 +136,7 @@ MISTAKES = {
     "line 3: The speaker 'a' is given twice for item 1": lambda: ratings(
         "key.csv", saved("item,rating\n1,1\n1,2\n")
     ),
+    "line 3: '2.5' stands beside no item": lambda: ratings("key.csv", saved("item,rating\n1,1\n,2.5\n")),
     "is not a survey's key": lambda: ratings(filled("a.csv", 1, 2, 3, 4), "key.csv"),
     "is a page, and holds no answers": lambda: ratings("key.csv", saved("<!doctype html>", "a.html")),
     "has no columns headed": lambda: ratings("key.csv", saved("item,A,B\n1,1,2\n")),

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,13 @@ def test_a_table_s_own_guesses_are_kept_and_a_table_without_any_gets_some():
 
 def test_a_completion_is_shared_as_it_is():
     assert share(morphlab.complete("grid.csv", quick=True), "a.html", guesses=True) == (4, 12, 2)
+
+
+def test_the_manual_s_example():
+    manual, names = (Path(__file__).parents[3] / "docs" / "sharing.md").read_text("utf-8"), {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    assert names["shared"] == (2, 3, 0)
+    assert all(text in Path("verbs.html").read_text("utf-8") for text in ("yesterday", "move away"))
 
 
 def paradigm(*bundles):
