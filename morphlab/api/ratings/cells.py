@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import regex
 
-NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?")
+NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?([eE][+-]?\d\d?)?")
 UNSPELLED = regex.compile(r"[\p{C}\p{Z}]")
 QUOTES = str.maketrans("‘’“”„–—", '\'\'"""--')
 
 
 def number(cell: str) -> float | None:
     """Return the number in a cell, in the digits of any script and with a decimal point or comma."""
-    text = UNSPELLED.sub("", cell).replace("−", "-").lstrip("'")
+    text = UNSPELLED.sub("", unicodedata.normalize("NFKC", cell)).replace("−", "-").lstrip("'")
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morphlab.api.ratings.cells import cell_at, item_name, number, spelling
+from morphlab.api.surveys.items import BANDS
 from morphlab.api.surveys.key import DIVIDER, KEY, PRACTICE, WORDED
 from morphlab.api.surveys.scale import Scale
 from morphlab.core.errors import UserError
@@ -54,6 +55,8 @@ class Key:
             self.scale, self.headings = Scale.parse(row["scale"]), row["headings"].split(DIVIDER)
         if (band := spelling(row["band"])) == PRACTICE:
             return
+        if band not in BANDS:
+            raise UserError(f"{at}: There is no band '{row['band']}'. Use the key as it was written.")
         item, rank, score = (_number(row, column, at) for column in ("item", "rank", "score"))
         self.items[name] = Keyed(
             int(item), row["sentence"], row["frame"], row["word"], band, int(rank), score

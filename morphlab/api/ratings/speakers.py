@@ -40,8 +40,8 @@ def read_speakers(
     speakers: dict[str, Speaker] = {}
     for path, unnamed in zip(paths, _names(paths), strict=True):
         own = _read(path, key, unnamed, scale, encoding)
-        if not own:
-            log.warning("%s has no ratings, and is left out.", path)
+        if not any(speaker.ratings for speaker in own.values()):
+            log.warning("%s has no ratings, and counts for nothing.", path)
         for code in own.keys() & speakers.keys():
             raise UserError(
                 f"The speaker '{own[code].code}' is given twice, in {speakers[code].path} and in {path}. "

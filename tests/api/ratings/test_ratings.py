@@ -58,6 +58,7 @@ SAVED = {
     "respelled": "item,sentence,rating\n1,ŋa  dlala.,٥\n3,Ŋa the\u0301.\u200f,\u200f1\n",
     "through a code page": "item,sentence,rating\n1,?a dlala.,5\n3,?a th?.,1\n",
     "marks for no rating": "item,sentence,rating\n1,Ŋa dlala.,5\n2,=Ba funda.,?\n3,Ŋa thé.,1\n4,=Ba ku.,-\n",
+    "other number formats": "item,rating\n1E+00,５\n3,1E+00\n",
     "typed from paper": "item\trating\n1\t5\n3\t1\n",
     "without numbers": "sentence,rating\nŊa thé.,1\nŊa dlala.,5\n",
 }
@@ -137,6 +138,7 @@ MISTAKES = {
         "key.csv", saved("item,rating\n1,1\n1,2\n")
     ),
     "line 3: '2.5' stands beside no item": lambda: ratings("key.csv", saved("item,rating\n1,1\n,2.5\n")),
+    "line 2: There is no band 'good'": lambda: ratings(saved(KEY.replace("likely", "good")), "b.csv"),
     "is not a survey's key": lambda: ratings(filled("a.csv", 1, 2, 3, 4), "key.csv"),
     "is a page, and holds no answers": lambda: ratings("key.csv", saved("<!doctype html>", "a.html")),
     "has no columns headed": lambda: ratings("key.csv", saved("item,A,B\n1,1,2\n")),
