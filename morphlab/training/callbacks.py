@@ -16,14 +16,16 @@ from morphlab.training.clock import Clock
 
 CLOCK_EVERY = 10
 """Several processes compare clocks only this often, since each has to wait for the others."""
+SAVING_SHARE = 0.05
+"""The end of an epoch is not saved if saving would then take more than this share of the time."""
 
 
 class Checkpoint(Callback):
-    """Saves atomically after every epoch, by the clock in long ones, and at the end."""
+    """Saves atomically after an epoch, by the clock in long ones, and at the end."""
 
     def __init__(self, path: Path, steps_per_epoch: int, seconds: float, clock: Clock) -> None:
         self.path, self.steps_per_epoch, self.seconds, self.clock = path, steps_per_epoch, seconds, clock
-        self.due = False
+        self.due, self.cost = False, 0.0
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         self.step, self.saved_at = trainer.global_step, time.monotonic()
@@ -36,7 +38,9 @@ class Checkpoint(Callback):
         if trainer.world_size > 1:
             late = self.step % CLOCK_EVERY == 0 and trainer.strategy.broadcast(late)
         overdue = self.due
-        self.due |= late or self.step % self.steps_per_epoch == 0 or self.step == trainer.max_steps
+        if self.step % self.steps_per_epoch == 0:
+            late |= trainer.strategy.broadcast(SAVING_SHARE * (time.monotonic() - self.saved_at) > self.cost)
+        self.due |= late or self.step == trainer.max_steps
         # A step that validates is saved afterwards, with its point of the dev curve.
         validates = self.step * trainer.accumulate_grad_batches % (trainer.val_check_batch or inf) == 0
         if overdue or (self.due and not validates):
@@ -50,11 +54,13 @@ class Checkpoint(Callback):
         self.on_validation_end(trainer, module)
 
     def _save(self, trainer: Trainer) -> None:
+        start = time.monotonic()
         with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as partial:
             trainer.save_checkpoint(partial, weights_only=False)
         if trainer.is_global_zero:
             self.clock.save()
         self.due, self.saved_at = False, time.monotonic()
+        self.cost = self.saved_at - start
 
 
 class Curves(Callback):
