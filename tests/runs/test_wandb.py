@@ -138,7 +138,9 @@ def test_a_sweep_is_a_group_of_runs_each_logged_once_on_any_number_of_devices(
         assert attempt.exit_code == 0 and not attempt.kinds & {"stats", "output_raw", "environment"}
         check_curves(attempt, run)
         for split in ("dev", "test"):
+            subsets = metrics[split].pop("subsets")
             assert {key: attempt.summary[f"{split}/{key}"] for key in metrics[split]} == metrics[split]
+            assert attempt.summary[f"{split}/unseen_lemmas/f1"] == subsets["unseen_lemmas"]["f1"]
             table = attempt.tables[split]
             rows = [line.split("\t") for line in (run / f"predictions/{split}.tsv").read_text().splitlines()]
             assert table["columns"] == ["input", "prediction", "gold", "correct"]
