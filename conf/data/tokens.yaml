@@ -2,5 +2,5 @@
 defaults:
   - bitext
 
-n: 20000  # for each language; the paper has 40,000 in all
+n: 20000  # for each of two languages; the paper mentions 40,000 frames
 tokenizer: google-bert/bert-base-multilingual-cased  # the paper does not name its own

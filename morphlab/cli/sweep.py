@@ -49,7 +49,7 @@ def job(config: DictConfig, hydra: HydraConf) -> float | None:
         if outcome is None:
             return None
         record["run"] = f"{outcome.path}{' (already finished)' * outcome.finished_before}"
-        record["score"] = headline(outcome.metrics)
+        record["score"] = headline(outcome.metrics) if value is None else f"{config.objective} {value:.3f}"
     if leads():
         write_text(Path(hydra.runtime.output_dir) / RECORD, json.dumps(record))
     return value

@@ -80,8 +80,8 @@ def _differing_keys(runs: Sequence[Run]) -> list[str]:
 
 def _differs(key: str, runs: Sequence[Run]) -> bool:
     group = key.partition(".")[0] if "." in key else ""
-    # Each language has its own data and, as in the paper, its own N.
-    by_language = key == AUGMENT_N or group == "data"
+    # Each language has its own data, its own finished runs and, as in the paper, its own N.
+    by_language = key in (AUGMENT_N, "model.path") or group == "data"
     # What follows from a choice such as augment=none needs no mention beside it.
     peers = grouped(runs, lambda run: (run.settings.get(group), by_language and run.lang))
     return any(len({run.settings.get(key, "null") for run in same}) > 1 for same in peers.values())

@@ -59,3 +59,9 @@ def test_the_size_of_the_data_is_named_wherever_it_differs(train, systems):
     assert systems() == ["analogy"]
     train("completion", model="ensemble", data="conll2017", settings={"data.size": "medium"})
     assert systems() == ["analogy data.size=low", "ensemble data.size=medium"]
+
+
+def test_each_language_may_have_its_own_finished_runs(train, systems):
+    for lang in "deu", "tur":
+        train(model="trained", lang=lang, settings={"model.path": [f"{lang}-0", f"{lang}-1"]})
+    assert systems() == ["trained"]
