@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from morphlab.api.sharing.lexemes import Paradigm
 from morphlab.core.notations import typed_tags
@@ -25,17 +25,25 @@ def headings(paradigms: Sequence[Paradigm]) -> dict[str, tuple[str, str]]:
 
 
 def _in_order(paradigms: Sequence[Paradigm]) -> list[str]:
-    """Find the table's order of cells, though each lexeme has gaps. If they disagree, follow the fullest."""
-    attested = ([cell.tags for cell in one.cells if cell.status == "attested"] for one in paradigms)
-    rows = sorted((list(dict.fromkeys(row)) for row in attested), key=len, reverse=True)
+    """Find the table's order of cells, though each lexeme has gaps. If they disagree, follow the fullest.
+
+    Guesses may have been added after a lexeme's own rows, so they count only if they fit in.
+    """
+    whole = [[cell.tags for cell in one.cells] for one in paradigms]
+    attested = [[cell.tags for cell in one.cells if cell.status == "attested"] for one in paradigms]
+    order = _merged(whole) or _merged(attested) or chain(*sorted(attested, key=len, reverse=True))
+    return list(dict.fromkeys(chain(order, *whole)))
+
+
+def _merged(rows: list[list[str]]) -> list[str]:
+    """Return an order that keeps that of every row, or nothing if there is none."""
     sorter = TopologicalSorter[str]()
-    for before, after in dict.fromkeys(pair for row in rows for pair in pairwise(row)):
+    for before, after in dict.fromkeys(pair for row in rows for pair in pairwise(dict.fromkeys(row))):
         sorter.add(after, before)
     try:
-        order = list(sorter.static_order())
+        return list(sorter.static_order())
     except CycleError:
-        order = [bundle for row in rows for bundle in row]
-    return list(dict.fromkeys(order + [cell.tags for one in paradigms for cell in one.cells]))
+        return []
 
 
 def _split(bundle: str) -> tuple[str, str]:

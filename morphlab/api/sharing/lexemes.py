@@ -3,7 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -35,7 +35,7 @@ def paradigms(
 
     `glosses` are by lemma, for those that have none. A lexeme that is left with no form is left out.
     """
-    given = listed(cells, "cells")
+    given: list[Any] = listed(cells, "cells")
     if not all(isinstance(one, Paradigm) for one in given):
         given = [*_lexemes(map(_checked, given))]
     if not isinstance(glosses, Mapping | None):

@@ -109,6 +109,13 @@ def test_cells_keep_the_table_s_order_though_no_lexeme_has_them_all():
     assert list(found) == ["N;SG", "N;PL", "N;DU"]
 
 
+def test_a_guess_keeps_its_place_unless_it_was_added_at_the_end():
+    a, b, c = paradigm("A", "B", "C").cells
+    guess = b._replace(status="predicted")
+    assert list(headings([Paradigm("a", [a, guess, c])])) == ["A", "B", "C"]
+    assert list(headings([Paradigm("a", [a, c, guess]), Paradigm("b", [a, b, c])])) == ["A", "B", "C"]
+
+
 @pytest.mark.parametrize("bundles", [("I now", "you now"), ("1SG;PRS;2SG", "PRS;1SG;2SG", "PRS;3SG")])
 def test_cells_that_sections_would_not_help_or_would_confuse_are_one_list(bundles):
     assert headings([paradigm(*bundles)]) == {bundle: ("", bundle) for bundle in bundles}
