@@ -47,7 +47,7 @@ class Committee(Learner):
         for member, chances in zip(self.members, opinions, strict=True):
             _score_the_rest(member, examples, pools, chances)
         means = (
-            [Candidate(*answer, fmean(chances[i][answer] for chances in opinions)) for answer in pool]
+            [Candidate(text, tags, fmean(own[i][text, tags] for own in opinions)) for text, tags in pool]
             for i, pool in enumerate(pools)
         )
         return [sorted(found, key=lambda candidate: -candidate.probability)[:count] for found in means]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -122,10 +123,10 @@ def published(
 ) -> Splits:
     """Read a data set from the data folder, downloading what is missing. The settings are in docs/data.md."""
     if also:
-        arguments = locals() | {"also": None}
+        read = partial(published, **locals())
         codes = dict.fromkeys(map(str, also if isinstance(also, list | tuple) else [also]))
-        others = {code: published(**arguments | {"lang": code}) for code in codes if code != lang}
-        return with_languages(published(**arguments), others)
+        others = {code: read(lang=code, also=None) for code in codes if code != lang}
+        return with_languages(read(also=None), others)
     _task(task)
     if sizes and size not in sizes:
         raise UserError(f"{name} has no size '{size}'. Choose data.size= from: {', '.join(sizes)}.")
