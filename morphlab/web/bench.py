@@ -49,8 +49,8 @@ class Bench:
             work = partial(training.train_filler, self.filler_settings)
             self.jobs[FILLER] = Job(folder, work, partial(self.texts.adopt, folder / training.MODEL))
 
-    def cancel_jobs(self) -> None:
-        for job in list(self.jobs.values()):
+    def cancel(self, *names: str) -> None:
+        for job in filter(None, map(self.jobs.get, names)):
             job.cancel()
 
     def download(self, name: str, write: Callable[[Path], object]) -> Response:

@@ -36,7 +36,7 @@ def serve(bench: Bench, port: int, browser: bool, announce: Callable[[str], obje
         with listener, suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
     finally:
-        bench.cancel_jobs()
+        bench.cancel(*bench.jobs)
 
 
 def _open(address: str, page: Path) -> None:

@@ -20,7 +20,10 @@ NEAREST_ROWS = 30
 """The gaps of so many lemmas are searched, those with the forms most like the word."""
 MODELS = 200
 """So many forms that start or end like the word suggest lemmas that the table lacks."""
-LIKELY_ENOUGH = 0.2
+PER_LETTER = 4
+"""What each letter that it shares with the word multiplies a form's vote by."""
+WORTH_NAMING = 0.1
+"""Of the best new lemma's votes."""
 MOST = 8
 """Of near misses, and of new lemmas."""
 MARKS = regex.compile(r"[\p{Mn}\p{Sk}\p{Lm}\p{No}\s]")
@@ -73,20 +76,22 @@ def _of_new_lemmas(state: State, word: str) -> Iterator[Analysis]:
     if learner.table.lemma_is_label:
         return
     text, lemmas = fitting.spelling.read(word), {lemma for lemma, _ in learner.table.rows}
-    models = heapq.nlargest(
-        MODELS,
-        learner.table.examples,
-        key=lambda one: Postfix.similarity(text, one.target) + Prefix.similarity(text, one.target),
-    )
-    votes = Counter((pattern(one.target, one.source).apply(text), one.wanted) for one in models)
+
+    def likeness(one: Example) -> int:
+        return Postfix.similarity(text, one.target) + Prefix.similarity(text, one.target)
+
+    votes = Counter[tuple[str, str]]()
+    for one in heapq.nlargest(MODELS, learner.table.examples, key=likeness):
+        votes[pattern(one.target, one.source).apply(text), one.wanted] += PER_LETTER ** likeness(one)
     asked = [
         Example("inflection", lemma, text, wanted=cell)
         for (lemma, cell), _ in votes.most_common()
         if lemma and lemma not in lemmas
     ][: 4 * MOST]
-    chances = dict(zip(asked, learner.score(asked), strict=True))
-    for one in sorted(asked, key=lambda one: -chances[one] * votes[one.source, one.wanted]):
-        if chances[one] >= LIKELY_ENOUGH:
+    scores = learner.score(asked)
+    worth = {one: p * votes[one.source, one.wanted] for one, p in zip(asked, scores, strict=True)}
+    for one in sorted(asked, key=worth.__getitem__, reverse=True):
+        if worth[one] > WORTH_NAMING * max(worth.values()):
             yield Analysis(
                 fitting.spelling.spelled(one.source), fitting.tagset.spell(one.wanted), word, "new"
             )

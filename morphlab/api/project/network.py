@@ -16,6 +16,8 @@ from morphlab.core.progress import tracked
 from morphlab.learners.ranking import Record
 
 ROWS_AT_A_TIME = 100
+CONVINCED = 0.5
+"""Below this confidence, a new answer from analogy is only one doubt in place of another."""
 
 
 class Network(NamedTuple):
@@ -68,7 +70,8 @@ class Network(NamedTuple):
         return {
             (row, column): own
             for (row, column), (best, *_) in fresh.items()
-            if (own := self.guesses.get((row, column))) and self.by_analogy[row, column] == best.form
+            if (own := self.guesses.get((row, column)))
+            if best.form == self.by_analogy[row, column] or best.confidence < CONVINCED
             if self.forms[HEADER, column] == (grid.tags[column],) and all(news[row])
             if not (news[row] and own[0].form == best.form)
         }

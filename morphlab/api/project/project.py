@@ -91,6 +91,13 @@ class Project:
         (self.folder / "tables").mkdir(exist_ok=True)
         draft.rename(self.folder / "tables" / id)
 
+    def set_aside(self, folder: Path) -> None:
+        """Take a table or a survey out of the project. Its folder is moved to `removed`, and not deleted."""
+        with self._lock:
+            (removed := self.folder / "removed" / folder.parent.name).mkdir(parents=True, exist_ok=True)
+            folder.rename(removed / folder.name)
+            self._open.pop(folder.name, None)
+
 
 def safe_name(name: str) -> str:
     """Return a name that is one plain, visible file on any system."""

@@ -10,6 +10,7 @@ from morphlab.api.project.live_table import State
 from morphlab.data.morphology.accents import normalize
 from morphlab.learners.analogy.doubts import worth_asking
 
+COLUMNS = ("lemma", "tags", "form", "homonym")
 BETWEEN_VARIANTS = "¦"
 
 
@@ -35,14 +36,14 @@ class Parallel(NamedTuple):
 
 def suspects(grid: Grid, between: str) -> list[Suspect]:
     """List what `check` finds and nobody has confirmed, likeliest first. `between` joins variants."""
-    places, rows = list[Place](), [("lemma", "tags", "form", "homonym")]
+    places, rows = list[Place](), [COLUMNS]
     for (row, column), entry in grid.cells():
         forms = entry.forms if entry.status == "conflict" else [BETWEEN_VARIANTS.join(entry.forms)]
         for form in filter(None, forms):
             places.append((row, column))
             rows.append((grid.lemmas[row], grid.tags[column], form, str(grid.homonyms.get(row, 1))))
     found: dict[Place, Suspect] = {}
-    for finding in check(rows, gap=[], none=[], variants=BETWEEN_VARIANTS) if places else []:
+    for finding in check(rows, columns=COLUMNS, gap=[], none=[], variants=BETWEEN_VARIANTS) if places else []:
         row, column = places[finding.line - 2]
         status, problem = grid.rows[row][column].status, finding.problem.partition(":")[0]
         is_shown = problem == "homonyms" and status != "conflict"  # by their numbers in the grid

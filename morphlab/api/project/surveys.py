@@ -18,10 +18,11 @@ ABOUT = "survey.json"
 
 class Survey:
     def __init__(self, folder: Path) -> None:
-        self.id, self._answers = folder.name, folder / "answers"
+        self.folder, self._answers = folder, folder / "answers"
         about = read_json(folder / ABOUT)
         self.name: str = about["name"]
         self.sentences: list[str] = about["sentences"]
+        self.frames: list[str] = about["frames"]
         self.wording: dict[str, Any] = about["wording"]
         self.page, self.sheet, self.key = (
             folder / f"{self.name}.{end}" for end in ("html", "xlsx", "key.csv")
@@ -34,8 +35,9 @@ class Survey:
         with atomic(path) as folder:
             write_survey(items, folder / f"{name}.html", wording)
             write_survey(items, folder / f"{name}.xlsx", wording).unlink()  # the page's key serves for both
-            sentences = [item.sentence for item in items]
-            write_json(folder / ABOUT, {"name": name, "sentences": sentences, "wording": asdict(wording)})
+            frames = dict.fromkeys(item.frame.sentence("___") for item in items)
+            about = {"sentences": [item.sentence for item in items], "frames": list(frames)}
+            write_json(folder / ABOUT, {"name": name, **about, "wording": asdict(wording)})
         return cls(path)
 
     @classmethod

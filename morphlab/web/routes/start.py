@@ -19,7 +19,7 @@ from morphlab.core.errors import UserError
 from morphlab.data.morphology.markers import USUAL
 from morphlab.data.morphology.sheet import Sheet
 from morphlab.data.tables import read_table
-from morphlab.web.bench import TheBench, Upload
+from morphlab.web.bench import TheBench, TheTable, Upload
 from morphlab.web.guard import MAX_UPLOAD
 from morphlab.web.messages import noting, worded
 
@@ -80,6 +80,12 @@ def from_example(bench: TheBench) -> str:
     id, _ = bench.project.draft("Example (Turkish verbs).csv", example.table().encode(), {})
     bench.project.keep(id)
     return id
+
+
+@router.delete("/tables/{table_id}")
+def set_aside(bench: TheBench, table: TheTable) -> None:
+    bench.cancel(table.folder.name)
+    bench.project.set_aside(table.folder)
 
 
 def _preview(sheet: Sheet) -> dict[str, Any]:

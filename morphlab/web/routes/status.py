@@ -21,5 +21,4 @@ def status(bench: TheBench, table: str = "") -> dict[str, Any]:
 
 @router.delete("/jobs/{name}")
 def cancel(bench: TheBench, name: str) -> None:
-    if job := bench.jobs.get(name):
-        job.cancel()
+    bench.cancel(name)

@@ -27,7 +27,7 @@ class Plan(Pool):
 
 def _survey(bench: TheBench, id: str) -> Survey:
     for survey in Survey.all(bench.project.folder):
-        if survey.id == id:
+        if survey.folder.name == id:
             return survey
     raise UserError("The project has no such survey.")
 
@@ -39,7 +39,10 @@ TheSurvey = Annotated[Survey, Depends(_survey)]
 def surveys(bench: TheBench) -> dict[str, Any]:
     """List the surveys, with the wording of the last as a start for the next."""
     found, english = Survey.all(bench.project.folder), asdict(SurveyWording())
-    listed = [{"id": one.id, "name": one.name, "sentences": one.sentences} for one in found]
+    listed = [
+        {"id": one.folder.name, "name": one.name, "frames": one.frames, "sentences": one.sentences}
+        for one in found
+    ]
     return {"surveys": listed, "english": english, "wording": found[0].wording if found else english}
 
 
@@ -49,7 +52,10 @@ def create(bench: TheBench, plan: Plan) -> dict[str, Any]:
         items = make_survey(
             bench.texts.filler(), plan.frames, plan.each, words=plan.words, paradigm=plan.paradigm(bench)
         )
-    return {"id": Survey.create(bench.project.folder, plan.name, items, plan.wording).id, "notes": notes}
+    return {
+        "id": Survey.create(bench.project.folder, plan.name, items, plan.wording).folder.name,
+        "notes": notes,
+    }
 
 
 @router.get("/{id}")
@@ -69,6 +75,11 @@ def results(bench: TheBench, survey: TheSurvey) -> dict[str, Any]:
         "agreement": rated.agreement,
         "prediction": rated.prediction._asdict(),
     }
+
+
+@router.delete("/{id}")
+def set_aside(bench: TheBench, survey: TheSurvey) -> None:
+    bench.project.set_aside(survey.folder)
 
 
 @router.get("/{id}/files/{part}")

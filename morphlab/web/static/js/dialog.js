@@ -15,3 +15,8 @@ export function dialog(title, action, ...fields) {
     }),
   );
 }
+
+/** Ask whether to remove something. `fate` says what becomes of it. */
+export const confirmRemoval = (name, fate) => dialog("Remove it?", "Remove", h("p", h("b", h("bdi", name))), h("p", fate));
+export const DELETED = "The project’s copy will be deleted.";
+export const SET_ASIDE = "It will be moved to the folder “removed” in the project.";

@@ -35,6 +35,7 @@ async function show() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   showTabs(name, id);
+  document.getElementById("accuracy").hidden = name === "start";
   fill(main, waiting("Opening…"));
   try {
     const [screen, opened] = await Promise.all([
@@ -45,7 +46,7 @@ async function show() {
     if (opened !== table) adopt(opened);
     document.title = [SCREENS[name], table?.name, "morphlab"].filter(Boolean).join(" · ");
     const element = await screen.render({ table, signal, go, place: place.map(Number) });
-    if (!signal.aborted) fill(main, element).querySelector("[autofocus]")?.focus();
+    if (!signal.aborted) fill(main, element).querySelector("[data-focus]")?.focus();
   } catch (error) {
     if (signal.aborted) return;
     fill(main);

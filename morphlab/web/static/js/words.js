@@ -14,7 +14,7 @@ export const STATUSES = {
   gap: "No guess yet",
   outside: "Outside this lemma's word class",
   saving: "Saving",
-  new: "Lemma not in the table",
+  new: "Guess at a new lemma",
 };
 
 export const vernacular = (...text) => h("bdi.vernacular", text);

@@ -7,7 +7,6 @@ import { MARKS } from "../words.js";
 
 export function commandsFor(sheet, selection) {
   const { table } = sheet;
-  const refocus = () => sheet.focused && sheet.focus(sheet.focused);
   const edit = (edits) => edits.length > 0 && table.edit(edits);
   const visit = (place) => place && sheet.focus(sheet.position(place));
   const travel = async (step) => visit((await step())?.find(([row, column]) => table.has(row, column)));
@@ -19,7 +18,6 @@ export function commandsFor(sheet, selection) {
   }
 
   return {
-    refocus,
     undo: () => travel(table.undo),
     redo: () => travel(table.redo),
     /** Accept the guesses in some places, as they are shown. */
@@ -83,7 +81,7 @@ export function enableKeys(sheet, commands, search, signal) {
     } else if (isInGrid && !isControl && (["Dead", "Process"].includes(key) || (event.altKey && [...key].length === 1))) {
       // Dead keys, AltGr and input methods write into an input, which has to be there first.
       event.stopPropagation();
-      sheet.startEditing("Backspace");
+      sheet.startEditing("Process");
     }
   };
   document.addEventListener("keydown", listener, { signal, capture: true });

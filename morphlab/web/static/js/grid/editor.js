@@ -4,9 +4,9 @@ import { textInput } from "../dom.js";
 
 export class CellEditor {
   init({ eventKey, data, column, context: table }) {
-    this.isTouched = eventKey === "Backspace" || [...(eventKey ?? "")].length === 1;
-    const typed = eventKey === "Backspace" ? "" : eventKey;
-    const value = this.isTouched ? typed : table.shown(data.row, Number(column.getColId())).text;
+    this.isTouched = [...(eventKey ?? "")].length === 1;
+    const shown = eventKey === "Process" ? "" : table.shown(data.row, Number(column.getColId())).text;
+    const value = this.isTouched ? eventKey : shown;
     this.input = textInput({ value, "aria-label": "Form", oninput: () => (this.isTouched = true) });
     // While an input method is composing, Enter and Escape are its own.
     this.input.addEventListener("keydown", (event) => event.isComposing && event.stopPropagation());

@@ -83,8 +83,10 @@ const help = () => [
 function grounds({ source, sourceTags, change, like }) {
   if (!source) return h("p", "No single lemma is its model. It joins parts of other guesses, or comes from the network.");
   const pair = ([lemma, before, after]) => h("li", vernacular(before), " → ", vernacular(after), lemma !== before && h("small", vernacular(lemma)));
+  const [before, after] = change.split(" → ");
+  const how = before === after ? "with no change" : ["by the change ", h("span.change", vernacular(before), " → ", vernacular(after))];
   return [
-    h("p", "From ", vernacular(source), sourceTags && [" ", tagsView(sourceTags)], ", by the change ", h("span.change", change.split(" → ").map((side, i) => [i > 0 && " → ", vernacular(side)])), like.length > 0 ? ", as in:" : "."),
+    h("p", "From ", vernacular(source), sourceTags && [" ", tagsView(sourceTags)], ", ", how, like.length > 0 ? ", as in:" : "."),
     h("ul.parallels", like.map(pair)),
   ];
 }
@@ -103,6 +105,6 @@ function letters(sheet) {
     input.setRangeText(letter, input.selectionStart, input.selectionEnd, "end");
     input.dispatchEvent(new Event("input"));
   };
-  const key = (letter) => button(/\p{M}/u.test(letter) ? `◌${letter}` : letter, () => type(letter), ".vernacular", { tabindex: -1 });
-  return sheet.table.letters.length > 0 && h("section", h("h3", "Letters"), h(".letters", sheet.table.letters.map(key)));
+  const key = (letter) => button(/\p{M}/u.test(letter) ? `◌${letter}` : letter, () => type(letter), ".vernacular", { tabindex: -1, title: "Type this letter" });
+  return sheet.table.letters.length > 0 && h(".letters", { role: "group", "aria-label": "Type a letter" }, sheet.table.letters.map(key));
 }

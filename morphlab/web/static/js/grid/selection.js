@@ -1,5 +1,7 @@
 // A rectangle of selected cells, drawn with the mouse or with Shift and the arrows.
 
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 const span = (a, b) => Array.from({ length: Math.abs(a - b) + 1 }, (_, i) => Math.min(a, b) + i);
 const between = (n, a, b) => Math.min(a, b) <= n && n <= Math.max(a, b);
 
@@ -12,12 +14,22 @@ export class Selection extends EventTarget {
   constructor(sheet) {
     super();
     this.#sheet = sheet;
-    let isExtending = false;
     const { element, api } = sheet;
-    element.addEventListener("keydown", (event) => (isExtending = event.shiftKey && event.key.startsWith("Arrow")), true);
+    let isExtending = false;
     element.addEventListener("pointerdown", (event) => (isExtending = event.shiftKey), true);
-    for (const type of ["keyup", "click"]) element.addEventListener(type, () => setTimeout(() => (isExtending = false)));
-    sheet.addEventListener("focus", () => this.set((isExtending && this.#anchor) || sheet.focused, sheet.focused));
+    element.addEventListener("keydown", (event) => {
+      isExtending = false;
+      if (!event.shiftKey || !(event.key in STEPS) || sheet.isEditing || !this.#corner) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const [right, down] = STEPS[event.key];
+      const corner = { x: this.#corner.x + right, y: this.#corner.y + down };
+      if (sheet.reveal(corner)) this.set(this.#anchor, corner);
+    }, true);
+    sheet.addEventListener("focus", () => {
+      this.set((isExtending && this.#anchor) || sheet.focused, sheet.focused);
+      isExtending = false;
+    });
     api.addEventListener("cellMouseOver", ({ event, data, column }) => {
       if (event.buttons !== 1 || sheet.isEditing || !this.#anchor) return;
       this.set(this.#anchor, sheet.position([data.row, Number(column.getColId())]));

@@ -102,14 +102,19 @@ export class Sheet extends EventTarget {
   place = ({ x, y }) => [this.rows[y], this.columns[x]];
   position = ([row, column]) => ({ x: this.columns.indexOf(column), y: this.rows.indexOf(row) });
 
-  focus({ x, y }) {
-    if (!(x in this.columns && y in this.rows)) return;
+  /** Scroll to a cell, and say whether there is one. */
+  reveal({ x, y }) {
+    if (!(x in this.columns && y in this.rows)) return false;
     this.api.ensureIndexVisible(y);
     this.api.ensureColumnVisible(`${this.columns[x]}`);
-    this.api.setFocusedCell(y, `${this.columns[x]}`);
+    return true;
   }
 
-  /** Start editing the focused cell, with `key` in place of its text if one is given. */
+  focus({ x, y }) {
+    if (this.reveal({ x, y })) this.api.setFocusedCell(y, `${this.columns[x]}`);
+  }
+
+  /** Start editing the focused cell. With the key "Process" its input starts empty. */
   startEditing(key) {
     const { x, y } = this.focused;
     this.api.startEditingCell({ rowIndex: y, colKey: `${this.columns[x]}`, key });

@@ -14,7 +14,7 @@ const LIKELY = 0.5;
 const letters = new Intl.Segmenter();
 
 export function render({ table, go }) {
-  const list = h(".stack", waiting("Checking each form against the others…"));
+  const list = h(".stack.suspects", waiting("Checking each form against the others…"));
   /** Takes the Undo button from the row that was settled last, since only that step can be undone. */
   let forget = () => {};
 
@@ -33,7 +33,7 @@ export function render({ table, go }) {
       element.className = "";
       fill(
         actions,
-        mend.length > 0 && button("Mend", settle(mend, "Mended"), chance >= LIKELY ? ".primary" : ""),
+        mend.length > 0 && button("Mend", settle(mend, "Mended")),
         button("It’s right", settle([{ row, column, status: "confirmed" }], "Kept as it is")),
         button("Show", () => go("paradigms", table.id, [row, column]), ".quiet"),
       );
@@ -53,7 +53,7 @@ export function render({ table, go }) {
   }
 
   busy(list, async () => {
-    const suspects = await get(`${table.path}/suspects`).catch((error) => Promise.reject(fill(list) && error));
+    const suspects = await get(`${table.path}/suspects`).finally(() => fill(list));
     if (!suspects.length) return fill(list, h("p.empty", "Nothing looks wrong."));
     const headings = ["Lemma", "Cell", "You have", "Expected", "", ""];
     fill(list, h("p", `${count(suspects.length, "form")} to look at, likeliest first.`), listing(headings, suspects.map(line)));

@@ -1,7 +1,8 @@
 // Frames: the project's texts, its filler, and the words that fit a blank.
 
-import { dialog } from "../dialog.js";
-import { busy, button, field, fill, form, h, listing, notes, page, textInput } from "../dom.js";
+import { report } from "../alerts.js";
+import { confirmRemoval, DELETED } from "../dialog.js";
+import { button, field, fill, form, h, listing, notes, page, textInput } from "../dom.js";
 import { dropZone } from "../files.js";
 import { poolChooser } from "../pool.js";
 import { get, post, remove, upload } from "../server.js";
@@ -28,7 +29,7 @@ export async function render({ table, signal }) {
       library,
       h("h2", "Texts"),
       texts.names.length > 0 && [
-        h("ul.files", texts.names.map((name) => h("li", h("bdi", name), button("Remove", () => discard(name).then(refresh), ".quiet")))),
+        h("ul.files", texts.names.map((name) => h("li", h("bdi", name), button("Remove", () => discard(name).then(() => refresh()), ".quiet")))),
         h("small", `${count(texts.sentences, "sentence")} and ${count(texts.words, "word")}.`, texts.removed > 0 && ` Left out as repeats, markup or another language: ${count(texts.removed, "line")}.`),
       ],
       notes(said),
@@ -42,7 +43,7 @@ export async function render({ table, signal }) {
     fill(results, notes(said), fills.length ? ranking(fills) : h("p.empty", "No word fits this frame."));
   }
 
-  jobs.addEventListener("change", () => busy(library, refresh), { signal });
+  jobs.addEventListener("change", () => refresh().catch(report), { signal });
   await refresh();
   const hint = "The blank may be part of a word, as in u___ile.";
   const question = form(".card", ask, h(".large", field("Frame", frame, hint)), pool.element, h(".actions", rank));
@@ -50,8 +51,7 @@ export async function render({ table, signal }) {
 }
 
 async function discard(name) {
-  const text = h("p", "The project’s copy of ", h("bdi", name), " will be deleted.");
-  if (await dialog("Remove this text?", "Remove", text)) await remove("texts", { name });
+  if (await confirmRemoval(name, DELETED)) await remove("texts", { name });
 }
 
 function filler({ trained, learned }) {

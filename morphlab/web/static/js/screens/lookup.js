@@ -8,13 +8,13 @@ import { formView, lemmaView, STATUSES, tagsView, vernacular } from "../words.js
 const PAUSE_MS = 200;
 
 export function render({ table, go }) {
-  const results = h(".stack", { "aria-live": "polite" });
+  const results = h(".stack.readings", { "aria-live": "polite" });
   let timer;
   const oninput = () => {
     clearTimeout(timer);
     timer = setTimeout(() => lookUp(input.value).catch(report), PAUSE_MS);
   };
-  const input = textInput({ type: "search", autofocus: true, maxlength: 500, placeholder: "Type a form", "aria-label": "Form", oninput });
+  const input = textInput({ type: "search", "data-focus": true, maxlength: 500, placeholder: "Type a form", "aria-label": "Form", oninput });
   const line = ({ lemma, tags, form, status, place }) => [
     formView({ text: form, status: place ? status : "doubtful" }),
     place ? lemmaView(table, place[0]) : vernacular(lemma),

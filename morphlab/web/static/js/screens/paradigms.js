@@ -47,7 +47,13 @@ export function render({ table, signal, place }) {
 
   const undo = button("Undo", commands.undo);
   const redo = button("Redo", commands.redo);
-  const next = button("Next doubtful", () => commands.goToNext(({ status }) => status === "doubtful"));
+  const next = button("Next doubtful", () => {
+    const isDoubtful = ({ status }) => status === "doubtful";
+    if (commands.goToNext(isDoubtful)) return;
+    search.value = tags.value = "";
+    filter();
+    commands.goToNext(isDoubtful);
+  });
   const train = button("Train the network", () => startJob(table.id, `${table.path}/network`), "", {
     title: "A small network learns your forms in the background, in a minute or two. It helps where analogy is unsure.",
   });

@@ -76,7 +76,7 @@ export async function preview(file, usualMarkers, open, back) {
 
   let draft = await upload("drafts", file, { options: "{}" });
   show();
-  return page(h("bdi", file.name), "See that it was understood as you meant it.", result, corrections, h(".actions", keep, button("Back", back)));
+  return page(h("bdi", file.name), "Is this how you meant it?", result, h(".actions", keep, button("Back", back)), corrections);
 }
 
 function understood({ format, sheet, counts, tags, rows, notes: said }) {

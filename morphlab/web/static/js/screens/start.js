@@ -1,9 +1,9 @@
 // Start: open a file, a table of the project, an empty grid or the example.
 
-import { dialog } from "../dialog.js";
+import { confirmRemoval, dialog, SET_ASIDE } from "../dialog.js";
 import { busy, button, field, fill, h, lines, page, textInput } from "../dom.js";
 import { dropZone } from "../files.js";
-import { get, post } from "../server.js";
+import { get, post, remove } from "../server.js";
 import { FIRST_CELL, HEADER, LEMMA } from "../table.js";
 import { preview } from "./preview.js";
 
@@ -39,7 +39,13 @@ export async function render({ table, signal, go }) {
 
 function listed({ id, name, changed }, current) {
   const when = new Date(1000 * changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return h("li", h("a", { href: `#paradigms/${id}` }, h("bdi", name), h("small", id === current?.id && "Open now · ", when)));
+  const discard = async () => {
+    if (!(await confirmRemoval(name, SET_ASIDE))) return;
+    await remove(`tables/${id}`);
+    history.replaceState(null, "", `#start/${current && current.id !== id ? current.id : ""}`);
+    location.reload();
+  };
+  return h("li", h("a", { href: `#paradigms/${id}` }, h("bdi", name), h("small", id === current?.id && "Open now · ", when)), button("Remove", discard, ".quiet"));
 }
 
 async function startEmpty(open) {

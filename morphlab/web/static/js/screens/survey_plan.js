@@ -5,10 +5,11 @@ import { poolChooser } from "../pool.js";
 import { post } from "../server.js";
 import { wordingFields } from "../wording.js";
 
-/** `show` is called with the new survey's id, and any notes on it. */
-export function planner(table, suggestedName, wording, english, show) {
-  const name = h("input", { value: suggestedName, required: true, dir: "auto" });
+/** The form starts from the last of `surveys`. `show` is called with the new survey's id, and any notes on it. */
+export function planner(table, surveys, wording, english, show) {
+  const name = h("input", { value: `Survey ${surveys.length + 1}`, required: true, dir: "auto" });
   const frames = textInput({ rows: 6, required: true, placeholder: "Sentences with ___ in them" }, "textarea");
+  frames.value = surveys[0]?.frames.join("\n") ?? "";
   const each = select([1, 2, 3, 5].map((n) => [n, `${3 * n}: ${n} likely, ${n} borderline, ${n} unlikely`]), 2);
   const pool = poolChooser(table);
   const words = wordingFields(wording, english, { title: "Title", instructions: "Instructions" });

@@ -1,7 +1,7 @@
 // One survey: its files, the answers that have come back, and what they show.
 
-import { dialog } from "../dialog.js";
-import { button, fill, h, listing, notes } from "../dom.js";
+import { confirmRemoval, DELETED, dialog } from "../dialog.js";
+import { button, field, fill, h, listing, notes } from "../dom.js";
 import { dropZone } from "../files.js";
 import { download, get, remove, upload } from "../server.js";
 import { count, vernacular } from "../words.js";
@@ -11,10 +11,15 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 export async function surveyView({ id, sentences }, said) {
   const [path, answers, results] = [`surveys/${id}`, h(".card"), h(".stack")];
   const file = (label, part, kind) => button(label, () => download(`${path}/files/${part}`), kind);
+  const add = (answered) => upload(`${path}/answers`, answered).then(refresh);
+
+  async function addText() {
+    const text = h("textarea", { rows: 10, required: true });
+    if (await dialog("Paste answers", "Add", field("The text that a speaker sent", text))) await add(new File([text.value], "Pasted answers.csv"));
+  }
 
   async function discard(name) {
-    const text = h("p", "The project’s copy of ", h("bdi", name), " will be deleted.");
-    if (await dialog("Remove these answers?", "Remove", text)) await remove(`${path}/answers`, { name }).then(refresh);
+    if (await confirmRemoval(name, DELETED)) await remove(`${path}/answers`, { name }).then(refresh);
   }
 
   async function refresh() {
@@ -23,7 +28,8 @@ export async function surveyView({ id, sentences }, said) {
       answers,
       h("h2", "Read the answers back"),
       found.answers.length > 0 && h("ul.files", found.answers.map((name) => h("li", h("bdi", name), button("Remove", () => discard(name), ".quiet")))),
-      dropZone("Add answers", "The files that speakers saved, or their filled-in sheets", (one) => upload(`${path}/answers`, one).then(refresh), true),
+      dropZone("Add answers", "The files that speakers saved, or their filled-in sheets", add, true),
+      button("Paste answers that came as text", addText, ".quiet"),
     );
     if (found.items) fill(results, figures(found), notes(found.notes), items(found), h("", file("Download the results", "results")));
     else fill(results, listing(["", count(sentences.length, "sentence")], sentences.map((text, i) => [h("small", `${i + 1}`), vernacular(text)])));

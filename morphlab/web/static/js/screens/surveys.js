@@ -1,7 +1,8 @@
 // Surveys: the project's surveys, one at a time, or the form for a new one.
 
+import { confirmRemoval, SET_ASIDE } from "../dialog.js";
 import { button, fill, h, page } from "../dom.js";
-import { get } from "../server.js";
+import { get, remove } from "../server.js";
 import { planner } from "./survey_plan.js";
 import { surveyView } from "./survey_results.js";
 
@@ -15,9 +16,13 @@ export async function render({ table, go }) {
     const tab = (label, target, isCurrent) => button(label, () => show(target), ".tab", { "aria-pressed": `${isCurrent}` });
     tabs.hidden = !surveys.length;
     fill(tabs, surveys.map((one) => tab(h("bdi", one.name), one.id, one === survey)), tab("+ New survey", null, !survey));
-    if (survey) fill(body, await surveyView(survey, notes));
-    else if (texts.names.length) fill(body, planner(table, `Survey ${surveys.length + 1}`, wording, english, show));
+    if (survey) fill(body, await surveyView(survey, notes), h("", button("Remove this survey", () => discard(survey), ".quiet")));
+    else if (texts.names.length) fill(body, planner(table, surveys, wording, english, show));
     else fill(body, h(".empty.stack", h("p", "A survey’s words are chosen by a filler, which learns from your texts."), h("", button("Add texts under Frames", () => go("frames"), ".primary"))));
+  }
+
+  async function discard({ id, name }) {
+    if (await confirmRemoval(name, SET_ASIDE)) await remove(`surveys/${id}`).then(() => show());
   }
 
   await show();
