@@ -1,5 +1,6 @@
 """The examples as a table: a row for each lexeme and a column for each cell, of which the lemma is one."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -55,7 +56,7 @@ class Paradigms:
                 f"{len(self.rows):,} lemmas times {len(self.columns) - 1:,} bundles is more than the limit "
                 f"of {MOST_PLACES:,} for analogy. Divide the table, or choose model=transformer."
             )
-        for name in ("holders", "lemma_is_label", "bundles", "_nearness", "tags"):
+        for name in ("holders", "lemma_is_label", "bundles", "tags", "_nearness", "_sizes", "_columns_with"):
             vars(self).pop(name, None)
 
     def row(self, example: Example) -> int:
@@ -103,8 +104,10 @@ class Paradigms:
 
     def shared_tags(self, bundle: str) -> np.ndarray:
         """Return the share of their tags that a bundle and each column have in common."""
-        own = self.tags_of(bundle)
-        return np.array([len(own & other) / len(own | other) for other in self.tags], np.float32)
+        own, shared = self.tags_of(bundle), np.zeros(len(self.columns))
+        for tag in own & self._columns_with.keys():
+            shared[self._columns_with[tag]] += 1
+        return (shared / (len(own) + self._sizes - shared)).astype(np.float32)
 
     def nearness_to(self, bundle: str) -> np.ndarray:
         """Return `nearness` for any bundle. Shared tags count too, and more where few lexemes have it."""
@@ -123,6 +126,18 @@ class Paradigms:
     @cached_property
     def tags(self) -> list[frozenset[Feature]]:
         return [*map(self.tags_of, self.columns)]
+
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        return np.array([*map(len, self.tags)])
+
+    @cached_property
+    def _columns_with(self) -> dict[Feature, np.ndarray]:
+        columns = defaultdict(list)
+        for column, tags in enumerate(self.tags):
+            for tag in tags:
+                columns[tag].append(column)
+        return {tag: np.array(found) for tag, found in columns.items()}
 
     @staticmethod
     def tags_of(bundle: str) -> frozenset[Feature]:
