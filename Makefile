@@ -3,7 +3,7 @@ PYTHON ?= python3.15
 OLDER_PYTHON ?= PYENV_VERSION=3.13 python3.13
 BIN := .venv/bin
 
-.PHONY: help setup demo test lint test-xla bench bench-growth bench-completion
+.PHONY: help setup demo test lint test-xla bench bench-growth bench-completion bench-workbench
 
 help:  ## List the targets
 	@grep -E '^[a-z-]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
@@ -33,6 +33,9 @@ bench-growth: setup  ## Time each feature on small to large inputs; needs the sa
 
 bench-completion: setup  ## Measure complete, check and ask; needs the same data and about 20 minutes
 	$(BIN)/python experiments/benchmarks/completion.py runs
+
+bench-workbench: setup  ## Time the workbench in Chromium, in about 2 minutes
+	$(BIN)/python experiments/benchmarks/workbench.py
 
 .venv/pyvenv.cfg: .python-version
 	$(PYTHON) -m venv --clear .venv

@@ -12,7 +12,7 @@ from morphlab.api.project.surveys import Survey
 from morphlab.api.surveys import SurveyWording, make_survey
 from morphlab.core.errors import UserError
 from morphlab.web.bench import TheBench, Upload
-from morphlab.web.messages import noting
+from morphlab.web.messages import noting, worded
 from morphlab.web.routes.frames import Pool
 
 router = APIRouter(prefix="/surveys")
@@ -61,13 +61,17 @@ def create(bench: TheBench, plan: Plan) -> dict[str, Any]:
 @router.get("/{id}")
 def results(bench: TheBench, survey: TheSurvey) -> dict[str, Any]:
     if not (answers := survey.answers()):
-        return {"answers": []}
+        return {"answers": [], "notes": []}
     from morphlab.api.ratings import ratings  # scipy would delay the first screen
 
-    with noting(bench.project.folder) as notes:
-        rated = ratings(survey.key, answers)
+    names = [path.name for path in answers]
+    try:
+        with noting(bench.project.folder) as notes:
+            rated = ratings(survey.key, answers)
+    except UserError as error:  # the file at fault has to be listed, or it could not be removed
+        return {"answers": names, "notes": [worded(str(error), bench.project.folder)]}
     return {
-        "answers": [path.name for path in answers],
+        "answers": names,
         "notes": notes,
         "items": [item._asdict() for item in rated],
         "scale": rated.scale,

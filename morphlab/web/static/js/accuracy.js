@@ -16,7 +16,12 @@ export function showAccuracy(table) {
   const { hidden, right, sure, sure_and_right: sureAndRight } = record;
   const method = record === network ? "with the network" : "by analogy";
   box.title = `Some attested forms were hidden and guessed ${method}. Accepted guesses are not counted.`;
-  if (record === network && analogy?.hidden) box.title += ` Analogy alone: ${share(analogy.right, analogy.hidden)}.`;
+  if (record === network && analogy?.hidden)
+    box.title += ` Analogy alone: ${share(analogy.right, analogy.hidden)}.`;
   const detail = sure ? `${share(sureAndRight, sure)} when not doubtful` : "all were doubtful";
-  fill(box, h("span", h("b", `${share(right, hidden)} right`), ` on ${count(hidden, "hidden form")}`), h("small", `${detail}, ${method}`));
+  fill(
+    box,
+    h("span", h("b", `${share(right, hidden)} right`), ` on ${count(hidden, "hidden form")}`),
+    h("small", `${detail}, ${method}`),
+  );
 }

@@ -36,7 +36,11 @@ export async function busy(element, work) {
 
 /** Make a button. `kind` is a list of classes, such as ".primary". */
 export function button(label, action, kind = "", attributes = {}) {
-  const element = h(`button${kind}`, { type: "button", onclick: () => busy(element, action), ...attributes }, label);
+  const element = h(
+    `button${kind}`,
+    { type: "button", onclick: () => busy(element, action), ...attributes },
+    label,
+  );
   return element;
 }
 
@@ -50,25 +54,59 @@ export function form(kind, action, ...children) {
   return element;
 }
 
-export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
-export const choice = (control, label, hint) => h("label.choice", control, h("span", label, hint && h("small", hint)));
+export const field = (label, control, hint) =>
+  h("label.field", h("span", label), control, hint && h("small", hint));
+export const choice = (control, label, hint) =>
+  h("label.choice", control, h("span", label, hint && h("small", hint)));
 
 /** Make an input or textarea for text in the language under study. */
 export const textInput = (attributes = {}, tag = "input") =>
-  h(`${tag}.vernacular`, { dir: "auto", spellcheck: "false", autocapitalize: "off", autocomplete: "off", ...attributes });
+  h(`${tag}.vernacular`, {
+    dir: "auto",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    ...attributes,
+  });
 
 /** Make a menu from pairs of a value and its label. */
 export const select = (options, chosen, attributes = {}) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const lines = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 export const waiting = (text) => h("p.waiting", text);
-export const notes = (texts) => texts.length > 0 && h("ul.notes", texts.map((text) => h("li", text)));
+export const notes = (texts) =>
+  texts.length > 0 &&
+  h(
+    "ul.notes",
+    texts.map((text) => h("li", text)),
+  );
 export const page = (title, lead, ...children) => h(".page", h("h1", title), h("p.lead", lead), children);
 
 /** Make a table from its headings and its rows, each a list of cells or a finished `tr`. */
 export function listing(headings, rows) {
-  const body = rows.map((row) => (Array.isArray(row) ? h("tr", row.map((cell) => h("td", cell))) : row));
-  const head = h("thead", h("tr", headings.map((heading) => h("th", heading))));
+  const body = rows.map((row) =>
+    Array.isArray(row)
+      ? h(
+          "tr",
+          row.map((cell) => h("td", cell)),
+        )
+      : row,
+  );
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headings.map((heading) => h("th", heading)),
+    ),
+  );
   return h(".listing", h("table", head, h("tbody", body)));
 }

@@ -1,12 +1,17 @@
 // Choosing files, with a dialog or by dropping them.
 
+import { alert, withdraw } from "./alerts.js";
 import { busy, h } from "./dom.js";
 
 /** Make a place to drop files, with a button that chooses them. `take` is called with each. */
 export function dropZone(label, hint, take, multiple = false) {
   const takeAll = (files) =>
     busy(zone, async () => {
-      for (const file of files.slice(0, multiple ? undefined : 1)) await take(file);
+      const faults = [];
+      for (const file of files.slice(0, multiple ? undefined : 1))
+        await take(file).catch((error) => faults.push(error.message));
+      if (faults.length) alert("error", faults.join("\n"));
+      else withdraw("error");
     });
   const onchange = () => {
     takeAll([...input.files]);
@@ -23,6 +28,12 @@ export function dropZone(label, hint, take, multiple = false) {
     ondragleave();
     takeAll([...event.dataTransfer.files]);
   };
-  const zone = h("label.drop", { ondragover, ondragleave, ondrop }, input, h("span.button.primary", label), h("small", hint));
+  const zone = h(
+    "label.drop",
+    { ondragover, ondragleave, ondrop },
+    input,
+    h("span.button.primary", label),
+    h("small", hint),
+  );
   return zone;
 }

@@ -35,7 +35,7 @@ export class Guesses {
   async look() {
     if (this.#looking) return;
     this.#looking = true;
-    for (let places; (places = this.inSight().filter((place) => this.#isStale(place))).length; ) {
+    for (let places; (places = this.inSight().filter((place) => this.#isStale(place))).length;) {
       if (!(await this.#fetch(places))) break;
     }
     this.#looking = false;

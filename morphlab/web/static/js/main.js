@@ -66,7 +66,11 @@ function adopt(opened) {
 function showTabs(current, id = "") {
   const tabs = Object.entries(SCREENS).map(([name, label]) => {
     const href = (id || WITHOUT_TABLE.includes(name)) && `#${name}/${id}`;
-    return h("a", { href, "aria-current": name === current && "page", title: !href && "Open a table first" }, label);
+    return h(
+      "a",
+      { href, "aria-current": name === current && "page", title: !href && "Open a table first" },
+      label,
+    );
   });
   fill(document.querySelector("nav"), tabs);
 }

@@ -41,7 +41,12 @@ async function poll() {
     return;
   }
   withdraw("stopped");
-  if (table === currentTable() && Number.isInteger(revision) && revision === settled() && revision !== status.revision) {
+  if (
+    table === currentTable() &&
+    Number.isInteger(revision) &&
+    revision === settled() &&
+    revision !== status.revision
+  ) {
     if (!table.isOutdated) {
       const text = "This table was changed in another tab. Nothing can be saved here until you reload.";
       alert("outdated", text, { Reload: () => location.reload() });

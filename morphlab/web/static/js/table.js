@@ -28,7 +28,11 @@ export class Table extends EventTarget {
   gloss = (row) => this.entry(row, GLOSS).text;
   has = (row, column) => this.lemmas.has(row) && this.tags.has(column);
   nextRow = () => this.rows.keys().reduce((a, b) => Math.max(a, b)) + 1;
-  nextColumn = () => this.rows.get(HEADER).keys().reduce((a, b) => Math.max(a, b), GLOSS) + 1;
+  nextColumn = () =>
+    this.rows
+      .get(HEADER)
+      .keys()
+      .reduce((a, b) => Math.max(a, b), GLOSS) + 1;
 
   /** Return what a cell shows: its entry, or its guess if it is a gap. */
   shown(row, column) {
@@ -49,7 +53,8 @@ export class Table extends EventTarget {
   async edit(edits) {
     const typed = edits.filter((edit) => edit.text !== undefined);
     for (const edit of typed) this.saving.set(`${edit.row},${edit.column}`, edit);
-    const what = typed.length === 1 && typed[0].text ? `“\u2068${typed[0].text.slice(0, 80)}\u2069”` : "The change";
+    const what =
+      typed.length === 1 && typed[0].text ? `“\u2068${typed[0].text.slice(0, 80)}\u2069”` : "The change";
     return this.#write("edits", { edits }, what, () => {
       for (const edit of typed) {
         const key = `${edit.row},${edit.column}`;
@@ -107,7 +112,9 @@ export class Table extends EventTarget {
       );
     this.tags = headings([...this.rows.get(HEADER)]);
     this.lemmas = headings([...this.rows].map(([row, entries]) => [row, entries.get(LEMMA)]));
-    const shared = [...Map.groupBy(this.lemmas, ([, lemma]) => lemma).values()].filter((rows) => rows.length > 1);
+    const shared = [...Map.groupBy(this.lemmas, ([, lemma]) => lemma).values()].filter(
+      (rows) => rows.length > 1,
+    );
     this.homonyms = new Map(shared.flatMap((rows) => rows.map(([row], index) => [row, index + 1])));
     this.announce("layout");
   }

@@ -15,15 +15,30 @@ export function wordingFields(wording, english, main) {
     inputs[name].value = wording[name];
     return field(label, inputs[name]);
   };
-  const others = Object.keys(english).filter((name) => english[name] && typeof english[name] === "string" && !(name in main));
-  const [long, short] = [true, false].map((isLong) => others.filter((name) => english[name].length > SHORT === isLong));
+  const others = Object.keys(english).filter(
+    (name) => english[name] && typeof english[name] === "string" && !(name in main),
+  );
+  const [long, short] = [true, false].map((isLong) =>
+    others.filter((name) => english[name].length > SHORT === isLong),
+  );
   return {
     main: Object.entries(main).map(([name, label]) => make(name, label, name !== "title")),
     others: h(
       "details",
       h("summary", "Buttons and messages"),
-      h(".stack", h(".pair", short.map((name) => make(name, english[name]))), long.map((name) => make(name, english[name])), make("language", "Language code, such as zu or fa")),
+      h(
+        ".stack",
+        h(
+          ".pair",
+          short.map((name) => make(name, english[name])),
+        ),
+        long.map((name) => make(name, english[name])),
+        make("language", "Language code, such as zu or fa"),
+      ),
     ),
-    value: () => Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value.trim() || english[name]])),
+    value: () =>
+      Object.fromEntries(
+        Object.entries(inputs).map(([name, input]) => [name, input.value.trim() || english[name]]),
+      ),
   };
 }

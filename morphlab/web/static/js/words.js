@@ -27,7 +27,12 @@ export const formView = ({ text, status }) =>
 export function lemmaView(table, row, withGloss = true) {
   const homonym = table.homonyms.get(row);
   const gloss = withGloss && table.gloss(row);
-  return h("span.lemma", vernacular(table.lemmas.get(row)), homonym && h("sub", `${homonym}`), gloss && h("bdi.gloss", `‘${gloss}’`));
+  return h(
+    "span.lemma",
+    vernacular(table.lemmas.get(row)),
+    homonym && h("sub", `${homonym}`),
+    gloss && h("bdi.gloss", `‘${gloss}’`),
+  );
 }
 
 export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
@@ -36,4 +41,8 @@ export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${
 export const chance = (share) => `${Math.min(99, Math.floor(100 * share))}%`;
 
 /** Drops case and accents, for searching. */
-export const folded = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase();
+export const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Mn}/gu, "")
+    .toLowerCase();

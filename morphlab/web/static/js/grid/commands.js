@@ -52,20 +52,39 @@ export function commandsFor(sheet, selection) {
       return false;
     },
     addLemmas: () =>
-      add("Add lemmas", "One on each line", textInput({ rows: 6, required: true }, "textarea"), (i) => ({ row: table.nextRow() + i, column: LEMMA })),
+      add("Add lemmas", "One on each line", textInput({ rows: 6, required: true }, "textarea"), (i) => ({
+        row: table.nextRow() + i,
+        column: LEMMA,
+      })),
     addColumns: () =>
-      add("Add columns", "The tags of one cell on each line", h("textarea", { rows: 6, required: true, placeholder: "FUT.1SG" }), (i) => ({ row: HEADER, column: table.nextColumn() + i })),
+      add(
+        "Add columns",
+        "The tags of one cell on each line",
+        h("textarea", { rows: 6, required: true, placeholder: "FUT.1SG" }),
+        (i) => ({ row: HEADER, column: table.nextColumn() + i }),
+      ),
     async renameColumn(column) {
       const input = h("input", { value: table.tags.get(column), required: true });
-      if (await dialog("Rename the column", "Rename", field("Tags", input))) await edit([{ row: HEADER, column, text: input.value }]);
+      if (await dialog("Rename the column", "Rename", field("Tags", input)))
+        await edit([{ row: HEADER, column, text: input.value }]);
     },
     remove: (row, column) => edit([{ row, column, status: "removed" }]),
   };
 }
 
 export function enableKeys(sheet, commands, search, signal) {
-  const anywhere = { "ctrl+z": commands.undo, "ctrl+shift+z": commands.redo, "ctrl+y": commands.redo, "ctrl+f": () => search.select() };
-  const inGrid = { "ctrl+enter": () => commands.accept(), "ctrl+a": commands.selectAll, delete: commands.clear, backspace: commands.clear };
+  const anywhere = {
+    "ctrl+z": commands.undo,
+    "ctrl+shift+z": commands.redo,
+    "ctrl+y": commands.redo,
+    "ctrl+f": () => search.select(),
+  };
+  const inGrid = {
+    "ctrl+enter": () => commands.accept(),
+    "ctrl+a": commands.selectAll,
+    delete: commands.clear,
+    backspace: commands.clear,
+  };
   const listener = (event) => {
     if (event.target.closest("input, dialog")) return;
     const isInGrid = sheet.element.contains(event.target) && sheet.focused;
@@ -78,7 +97,11 @@ export function enableKeys(sheet, commands, search, signal) {
       event.preventDefault();
       event.stopPropagation();
       command();
-    } else if (isInGrid && !isControl && (["Dead", "Process"].includes(key) || (event.altKey && [...key].length === 1))) {
+    } else if (
+      isInGrid &&
+      !isControl &&
+      (["Dead", "Process"].includes(key) || (event.altKey && [...key].length === 1))
+    ) {
       // Dead keys, AltGr and input methods write into an input, which has to be there first.
       event.stopPropagation();
       sheet.startEditing("Process");

@@ -18,11 +18,20 @@ export function inspector(sheet, selection, commands, signal) {
   function draw() {
     const place = sheet.focused && sheet.place(sheet.focused);
     const shown = place && table.lemmas.has(place[0]) && table.shown(...place);
-    const state = [place, shown, selection.isRange && guessesSelected(), table.history.revision, explained.get(shown)];
+    const state = [
+      place,
+      shown,
+      selection.isRange && guessesSelected(),
+      table.history.revision,
+      explained.get(shown),
+    ];
     if (shown?.status in MARKS && !explained.has(shown)) explain(place, shown);
     if (JSON.stringify(state) === drawn) return;
     drawn = JSON.stringify(state);
-    fill(body, !shown ? help() : selection.isRange ? range() : table.has(...place) ? cell(place, shown) : lemma(place));
+    fill(
+      body,
+      !shown ? help() : selection.isRange ? range() : table.has(...place) ? cell(place, shown) : lemma(place),
+    );
   }
 
   async function explain([row, column], shown) {
@@ -32,25 +41,41 @@ export function inspector(sheet, selection, commands, signal) {
   }
 
   const statuses = (places) => places.map((place) => table.shown(...place).status);
-  const guessesSelected = () => [selection.cells.length, ...Object.keys(MARKS).map((name) => statuses(selection.cells).filter((status) => status === name).length)];
+  const guessesSelected = () => [
+    selection.cells.length,
+    ...Object.keys(MARKS).map((name) => statuses(selection.cells).filter((status) => status === name).length),
+  ];
 
   function range() {
     const [cells, predicted, doubtful] = guessesSelected();
     return [
       h("h2", `${count(cells, "cell")} selected`),
       predicted + doubtful > 0 && accept(`Accept ${count(predicted + doubtful, "guess", "guesses")}`),
-      doubtful > 0 && h("p", `${doubtful.toLocaleString("en")} of them ${doubtful === 1 ? "is" : "are"} doubtful.`),
+      doubtful > 0 &&
+        h("p", `${doubtful.toLocaleString("en")} of them ${doubtful === 1 ? "is" : "are"} doubtful.`),
       h(".actions", button("No such forms", commands.markAsNone), button("Clear", commands.clear)),
     ];
   }
 
   function lemma([row]) {
-    const sure = [...table.tags.keys()].map((column) => [row, column]).filter((place) => table.shown(...place).status === "predicted");
+    const sure = [...table.tags.keys()]
+      .map((column) => [row, column])
+      .filter((place) => table.shown(...place).status === "predicted");
     return [
       h("h2", lemmaView(table, row)),
       h("p", "Type to change a lemma or its gloss."),
-      sure.length > 0 && button(`Accept its ${count(sure.length, "guess", "guesses")} that are not doubtful`.replace("guess that are", "guess that is"), () => commands.accept(sure)),
-      h(".structure", button("Remove this lemma", () => commands.remove(row, LEMMA), ".quiet")),
+      sure.length > 0 &&
+        button(
+          `Accept its ${count(sure.length, "guess", "guesses")} that are not doubtful`.replace(
+            "guess that are",
+            "guess that is",
+          ),
+          () => commands.accept(sure),
+        ),
+      h(
+        ".structure",
+        button("Remove this lemma", () => commands.remove(row, LEMMA), ".quiet"),
+      ),
     ];
   }
 
@@ -60,11 +85,29 @@ export function inspector(sheet, selection, commands, signal) {
     const use = (text) => button("Use", () => table.edit([{ row, column, text, status: "accepted" }]));
     return [
       h("", h("h2", lemmaView(table, row)), tagsView(table.tags.get(column))),
-      h(".headline", shown.text && formView(shown), h("small", STATUSES[shown.status], best && `, ${chance(best.confidence)} likely`)),
-      h(".actions", isGuess && accept("Accept"), shown.status !== "none" && button("No such form", commands.markAsNone), !isGuess && shown.text && button("Clear", commands.clear)),
+      h(
+        ".headline",
+        shown.text && formView(shown),
+        h("small", STATUSES[shown.status], best && `, ${chance(best.confidence)} likely`),
+      ),
+      h(
+        ".actions",
+        isGuess && accept("Accept"),
+        shown.status !== "none" && button("No such form", commands.markAsNone),
+        !isGuess && shown.text && button("Clear", commands.clear),
+      ),
       best && h("section", h("h3", "Why"), grounds(best)),
-      others.length > 0 && h("section", h("h3", "Runners-up"), others.map((other) => runnerUp(other, use(other.form)))),
-      h(".structure", button("Rename column", () => commands.renameColumn(column), ".quiet"), button("Remove column", () => commands.remove(HEADER, column), ".quiet")),
+      others.length > 0 &&
+        h(
+          "section",
+          h("h3", "Runners-up"),
+          others.map((other) => runnerUp(other, use(other.form))),
+        ),
+      h(
+        ".structure",
+        button("Rename column", () => commands.renameColumn(column), ".quiet"),
+        button("Remove column", () => commands.remove(HEADER, column), ".quiet"),
+      ),
     ];
   }
 
@@ -81,12 +124,28 @@ const help = () => [
 ];
 
 function grounds({ source, sourceTags, change, like }) {
-  if (!source) return h("p", "No single lemma is its model. It joins parts of other guesses, or comes from the network.");
-  const pair = ([lemma, before, after]) => h("li", vernacular(before), " → ", vernacular(after), lemma !== before && h("small", vernacular(lemma)));
+  if (!source)
+    return h(
+      "p",
+      "No single lemma is its model. It joins parts of other guesses, or comes from the network.",
+    );
+  const pair = ([lemma, before, after]) =>
+    h("li", vernacular(before), " → ", vernacular(after), lemma !== before && h("small", vernacular(lemma)));
   const [before, after] = change.split(" → ");
-  const how = before === after ? "with no change" : ["by the change ", h("span.change", vernacular(before), " → ", vernacular(after))];
+  const how =
+    before === after
+      ? "with no change"
+      : ["by the change ", h("span.change", vernacular(before), " → ", vernacular(after))];
   return [
-    h("p", "From ", vernacular(source), sourceTags && [" ", tagsView(sourceTags)], ", ", how, like.length > 0 ? ", as in:" : "."),
+    h(
+      "p",
+      "From ",
+      vernacular(source),
+      sourceTags && [" ", tagsView(sourceTags)],
+      ", ",
+      how,
+      like.length > 0 ? ", as in:" : ".",
+    ),
     h("ul.parallels", like.map(pair)),
   ];
 }
@@ -105,6 +164,13 @@ function letters(sheet) {
     input.setRangeText(letter, input.selectionStart, input.selectionEnd, "end");
     input.dispatchEvent(new Event("input"));
   };
-  const key = (letter) => button(/\p{M}/u.test(letter) ? `◌${letter}` : letter, () => type(letter), ".vernacular", { tabindex: -1, title: "Type this letter" });
-  return sheet.table.letters.length > 0 && h(".letters", { role: "group", "aria-label": "Type a letter" }, sheet.table.letters.map(key));
+  const key = (letter) =>
+    button(/\p{M}/u.test(letter) ? `◌${letter}` : letter, () => type(letter), ".vernacular", {
+      tabindex: -1,
+      title: "Type this letter",
+    });
+  return (
+    sheet.table.letters.length > 0 &&
+    h(".letters", { role: "group", "aria-label": "Type a letter" }, sheet.table.letters.map(key))
+  );
 }

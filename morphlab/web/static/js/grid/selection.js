@@ -17,15 +17,19 @@ export class Selection extends EventTarget {
     const { element, api } = sheet;
     let isExtending = false;
     element.addEventListener("pointerdown", (event) => (isExtending = event.shiftKey), true);
-    element.addEventListener("keydown", (event) => {
-      isExtending = false;
-      if (!event.shiftKey || !(event.key in STEPS) || sheet.isEditing || !this.#corner) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const [right, down] = STEPS[event.key];
-      const corner = { x: this.#corner.x + right, y: this.#corner.y + down };
-      if (sheet.reveal(corner)) this.set(this.#anchor, corner);
-    }, true);
+    element.addEventListener(
+      "keydown",
+      (event) => {
+        isExtending = false;
+        if (!event.shiftKey || !(event.key in STEPS) || sheet.isEditing || !this.#corner) return;
+        event.preventDefault();
+        event.stopPropagation();
+        const [right, down] = STEPS[event.key];
+        const corner = { x: this.#corner.x + right, y: this.#corner.y + down };
+        if (sheet.reveal(corner)) this.set(this.#anchor, corner);
+      },
+      true,
+    );
     sheet.addEventListener("focus", () => {
       this.set((isExtending && this.#anchor) || sheet.focused, sheet.focused);
       isExtending = false;
@@ -35,7 +39,9 @@ export class Selection extends EventTarget {
       this.set(this.#anchor, sheet.position([data.row, Number(column.getColId())]));
     });
     sheet.marks.selected = ({ x, y }) =>
-      this.isRange && between(x, this.#anchor.x, this.#corner.x) && between(y, this.#anchor.y, this.#corner.y);
+      this.isRange &&
+      between(x, this.#anchor.x, this.#corner.x) &&
+      between(y, this.#anchor.y, this.#corner.y);
   }
 
   set(anchor, corner = anchor) {

@@ -6,7 +6,9 @@ import { breakable, formView, lemmaView } from "../words.js";
 import { CellEditor } from "./editor.js";
 
 await new Promise((onload, onerror) => {
-  document.head.append(h("script", { src: "vendor/ag-grid/ag-grid-community.min.noStyle.js", onload, onerror }));
+  document.head.append(
+    h("script", { src: "vendor/ag-grid/ag-grid-community.min.noStyle.js", onload, onerror }),
+  );
 });
 await document.fonts.load("16px Charis");
 
@@ -55,7 +57,8 @@ export class Sheet extends EventTarget {
         cellRenderer: (cell) => formView(at(cell)),
         cellClassRules: { selected: marked("selected"), found: marked("found") },
       },
-      onCellEditRequest: ({ data, column, newValue }) => table.edit([{ row: data.row, column: Number(column.getColId()), text: newValue }]),
+      onCellEditRequest: ({ data, column, newValue }) =>
+        table.edit([{ row: data.row, column: Number(column.getColId()), text: newValue }]),
       onCellFocused: () => this.dispatchEvent(new Event("focus")),
       onBodyScrollEnd: () => table.guesses.look(),
       onGridSizeChanged: () => table.guesses.look(),
@@ -76,10 +79,16 @@ export class Sheet extends EventTarget {
     const columns = [LEMMA, ...(hasGlosses ? [GLOSS] : []), ...cells];
     const headings = columns.map((column) => table.tags.get(column) ?? ["Lemma", "Gloss"][column]);
     if (`${columns}${headings}` !== this.layout) {
-      this.api.setGridOption("columnDefs", columns.map((column, x) => this.#definition(column, headings[x])));
+      this.api.setGridOption(
+        "columnDefs",
+        columns.map((column, x) => this.#definition(column, headings[x])),
+      );
     }
     Object.assign(this, { rows, columns, layout: `${columns}${headings}` });
-    this.api.setGridOption("rowData", rows.map((row) => ({ row })));
+    this.api.setGridOption(
+      "rowData",
+      rows.map((row) => ({ row })),
+    );
     this.api.refreshCells({ columns: [`${LEMMA}`], force: true });
     table.guesses.look();
   }
@@ -131,9 +140,17 @@ export class Sheet extends EventTarget {
 
   #definition(column, heading) {
     const { table } = this;
-    const texts = table.lemmas.keys().take(SAMPLED).map((row) => table.entry(row, column).text);
-    const widths = [...texts.filter(Boolean)].map((text) => ruler.measureText(text).width).sort((a, b) => a - b);
-    const forForms = (widths[Math.floor(0.95 * widths.length)] ?? 80) + (column > GLOSS ? 48 : 32);
+    const widest = (at) => {
+      const texts = table.lemmas
+        .keys()
+        .take(SAMPLED)
+        .map((row) => table.entry(row, at).text)
+        .filter(Boolean);
+      const widths = [...texts].map((text) => ruler.measureText(text).width).sort((a, b) => a - b);
+      return widths[Math.floor(0.95 * widths.length)] ?? 80;
+    };
+    // A guess needs room for its mark, and may be longer than any form that its column has.
+    const forForms = column > GLOSS ? Math.max(widest(column), widest(LEMMA)) + 52 : widest(column) + 32;
     const forHeading = 30 + 7.5 * (heading.length > 18 ? Math.max(18, heading.length / 3) : heading.length);
     const initialWidth = Math.round(Math.min(column > GLOSS ? 320 : 190, Math.max(84, forForms, forHeading)));
     const definition = { colId: `${column}`, headerName: breakable(heading), initialWidth };

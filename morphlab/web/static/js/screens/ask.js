@@ -8,8 +8,16 @@ const NO_FORM = ["gap", "none", "outside"];
 
 export function render({ table, signal }) {
   const list = h(".questions");
-  const sizes = select([10, 25, 50, 100].map((n) => [n, `${n} questions`]), 25, { "aria-label": "How many" });
-  const showGuesses = h("input", { type: "checkbox", checked: true, onchange: () => list.classList.toggle("blind", !showGuesses.checked) });
+  const sizes = select(
+    [10, 25, 50, 100].map((n) => [n, `${n} questions`]),
+    25,
+    { "aria-label": "How many" },
+  );
+  const showGuesses = h("input", {
+    type: "checkbox",
+    checked: true,
+    onchange: () => list.classList.toggle("blind", !showGuesses.checked),
+  });
   let updates = [];
 
   function show(stored) {
@@ -17,7 +25,15 @@ export function render({ table, signal }) {
     const questions = places.map((place, i) => question(table, place, i + 1));
     updates = questions.map(({ update }) => update);
     const headings = ["", "Lemma", "A known form", "Ask for", "Guess", "Answer"];
-    fill(list, places.length ? listing(headings, questions.map(({ element }) => element)) : h("p.empty", "There is nothing to ask. Questions need a table with some forms and some gaps."));
+    fill(
+      list,
+      places.length
+        ? listing(
+            headings,
+            questions.map(({ element }) => element),
+          )
+        : h("p.empty", "There is nothing to ask. Questions need a table with some forms and some gaps."),
+    );
     if (signal.aborted) return;
     table.guesses.inSight = () => places;
     table.guesses.look();
@@ -38,23 +54,41 @@ export function render({ table, signal }) {
   return page(
     ["Questions for the speaker", h("bdi.printed", table.name)],
     "Their answers would settle the most other cells. The list stays until you have answered it or ask for a new one. Write – if there is no such form.",
-    h(".toolbar", button("Print", () => print(), ".primary"), sizes, button("New list", renew), choice(showGuesses, "Show the guesses")),
+    h(
+      ".toolbar",
+      button("Print", () => print(), ".primary"),
+      sizes,
+      button("New list", renew),
+      choice(showGuesses, "Show the guesses"),
+    ),
     list,
   );
 }
 
 function question(table, [row, column], number) {
-  const known = table.tags.keys().find((other) => other !== column && !NO_FORM.includes(table.entry(row, other).status));
+  const known = table.tags
+    .keys()
+    .find((other) => other !== column && !NO_FORM.includes(table.entry(row, other).status));
   const answer = (text) => table.edit([{ row, column, text }]);
   const onkeydown = ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) (element.nextSibling?.querySelector("input") ?? document.querySelector("nav a[aria-current]")).focus();
+    if (key === "Enter" && !isComposing)
+      (element.nextSibling?.querySelector("input") ?? document.querySelector("nav a[aria-current]")).focus();
   };
-  const input = textInput({ "aria-label": `Answer ${number}`, value: table.entry(row, column).text, onkeydown });
+  const input = textInput({
+    "aria-label": `Answer ${number}`,
+    value: table.entry(row, column).text,
+    onkeydown,
+  });
   input.addEventListener("change", () => answer(input.value));
-  const agree = button("Right", async () => {
-    const { text } = table.shown(row, column);
-    if (await answer(text)) input.value = text;
-  }, "", { title: "The speaker gave this very form" });
+  const agree = button(
+    "Right",
+    async () => {
+      const { text } = table.shown(row, column);
+      if (await answer(text)) input.value = text;
+    },
+    "",
+    { title: "The speaker gave this very form" },
+  );
   const [guess, saved] = [h("span"), h("span.saved")];
   const cells = [
     h("small", `${number}`),
@@ -64,7 +98,10 @@ function question(table, [row, column], number) {
     h(".guess", guess, agree),
     h(".answer", input, saved),
   ];
-  const element = h("tr", cells.map((cell) => h("td", cell)));
+  const element = h(
+    "tr",
+    cells.map((cell) => h("td", cell)),
+  );
 
   function update() {
     const shown = table.shown(row, column);

@@ -47,7 +47,10 @@ export function render({ table, go }) {
       h("small", PROBLEMS[problem] ?? (chance >= LIKELY ? "Likely a slip" : "Perhaps just irregular")),
       actions,
     ];
-    const element = h("tr", cells.map((cell) => h("td", cell)));
+    const element = h(
+      "tr",
+      cells.map((cell) => h("td", cell)),
+    );
     offer();
     return element;
   }
@@ -56,14 +59,24 @@ export function render({ table, go }) {
     const suspects = await get(`${table.path}/suspects`).finally(() => fill(list));
     if (!suspects.length) return fill(list, h("p.empty", "Nothing looks wrong."));
     const headings = ["Lemma", "Cell", "You have", "Expected", "", ""];
-    fill(list, h("p", `${count(suspects.length, "form")} to look at, likeliest first.`), listing(headings, suspects.map(line)));
+    fill(
+      list,
+      h("p", `${count(suspects.length, "form")} to look at, likeliest first.`),
+      listing(headings, suspects.map(line)),
+    );
   });
-  return page("Check for slips", "These forms differ from what the rest of the table leads one to expect. Only you can tell a slip from an irregular form.", list);
+  return page(
+    "Check for slips",
+    "These forms differ from what the rest of the table leads one to expect. Only you can tell a slip from an irregular form.",
+    list,
+  );
 }
 
 /** Show a word with the stretch marked in which it differs from another. */
 function contrasted(word, other) {
-  const [own, theirs] = [word, other].map((text) => Array.from(letters.segment(text), ({ segment }) => segment));
+  const [own, theirs] = [word, other].map((text) =>
+    Array.from(letters.segment(text), ({ segment }) => segment),
+  );
   const shorter = Math.min(own.length, theirs.length);
   let [start, end] = [0, 0];
   while (start < shorter && own[start] === theirs[start]) start++;

@@ -29,11 +29,30 @@ export async function render({ table, signal }) {
       library,
       h("h2", "Texts"),
       texts.names.length > 0 && [
-        h("ul.files", texts.names.map((name) => h("li", h("bdi", name), button("Remove", () => discard(name).then(() => refresh()), ".quiet")))),
-        h("small", `${count(texts.sentences, "sentence")} and ${count(texts.words, "word")}.`, texts.removed > 0 && ` Left out as repeats, markup or another language: ${count(texts.removed, "line")}.`),
+        h(
+          "ul.files",
+          texts.names.map((name) =>
+            h(
+              "li",
+              h("bdi", name),
+              button("Remove", () => discard(name).then(() => refresh()), ".quiet"),
+            ),
+          ),
+        ),
+        h(
+          "small",
+          `${count(texts.sentences, "sentence")} and ${count(texts.words, "word")}.`,
+          texts.removed > 0 &&
+            ` Left out as repeats, markup or another language: ${count(texts.removed, "line")}.`,
+        ),
       ],
       notes(said),
-      dropZone("Add texts", "Plain text with a sentence on each line, FLEx, LIFT, Toolbox or CoNLL-U", add, true),
+      dropZone(
+        "Add texts",
+        "Plain text with a sentence on each line, FLEx, LIFT, Toolbox or CoNLL-U",
+        add,
+        true,
+      ),
       texts.names.length ? filler(texts) : button("Add the example’s sentences", addExample),
     );
   }
@@ -46,8 +65,18 @@ export async function render({ table, signal }) {
   jobs.addEventListener("change", () => refresh().catch(report), { signal });
   await refresh();
   const hint = "The blank may be part of a word, as in u___ile.";
-  const question = form(".card", ask, h(".large", field("Frame", frame, hint)), pool.element, h(".actions", rank));
-  return page("Fill a frame", "Write a sentence with a blank, and see which words your texts make likely there.", h(".split", h(".stack", question, results), library));
+  const question = form(
+    ".card",
+    ask,
+    h(".large", field("Frame", frame, hint)),
+    pool.element,
+    h(".actions", rank),
+  );
+  return page(
+    "Fill a frame",
+    "Write a sentence with a blank, and see which words your texts make likely there.",
+    h(".split", h(".stack", question, results), library),
+  );
 }
 
 async function discard(name) {
@@ -60,17 +89,25 @@ function filler({ trained, learned }) {
     : trained
       ? "It was trained before the texts changed."
       : "For now it only counts neighbouring words. Trained, it reads the whole sentence and learns agreement, which takes some minutes.";
-  const train = button("Train the filler", () => startJob("filler", "filler"), "", { disabled: isRunning("filler") });
+  const train = button("Train the filler", () => startJob("filler", "filler"), "", {
+    disabled: isRunning("filler"),
+  });
   return [h("h2", "Filler"), h("p", state), !learned && train];
 }
 
 function ranking(fills) {
-  const share = (score) => (score < Math.log(0.001) ? "under 0.1%" : `${(100 * Math.exp(score)).toFixed(1)}%`);
+  const share = (score) =>
+    score < Math.log(0.001) ? "under 0.1%" : `${(100 * Math.exp(score)).toFixed(1)}%`;
   const rows = fills.map(({ word, score, tags, status }, i) => [
     h("small", `${i + 1}`),
     formView({ text: word, status }),
     tags.map((own) => [tagsView(own), " "]),
-    score === null ? h("small", "unknown letters") : h(".share", h("progress", { value: Math.exp(score - fills[0].score) }), h("small", share(score))),
+    score === null
+      ? h("small", "unknown letters")
+      : h(".share", h("progress", { value: Math.exp(score - fills[0].score) }), h("small", share(score))),
   ]);
-  return [listing(["", "Word", "", "Probability"], rows), h("small", "A probability is not a judgment of grammar. For that, make a survey.")];
+  return [
+    listing(["", "Word", "", "Probability"], rows),
+    h("small", "A probability is not a judgment of grammar. For that, make a survey."),
+  ];
 }

@@ -15,21 +15,45 @@ export function render({ table, signal, place }) {
   const sheet = new Sheet(table, signal);
   const selection = new Selection(sheet);
   const commands = commandsFor(sheet, selection);
-  const search = textInput({ type: "search", placeholder: "Search lemmas and forms", "aria-label": "Search" });
-  const tags = h("input", { type: "search", placeholder: "Columns with tags", "aria-label": "Columns with tags", spellcheck: "false" });
+  const search = textInput({
+    type: "search",
+    placeholder: "Search lemmas and forms",
+    "aria-label": "Search",
+  });
+  const tags = h("input", {
+    type: "search",
+    placeholder: "Columns with tags",
+    "aria-label": "Columns with tags",
+    spellcheck: "false",
+  });
   const nothing = h("p.nothing");
-  const matches = ({ text }) => search.value.trim() !== "" && folded(text).includes(folded(search.value.trim()));
+  const matches = ({ text }) =>
+    search.value.trim() !== "" && folded(text).includes(folded(search.value.trim()));
 
   function filter() {
     const wanted = pieces(tags.value);
-    const columns = [...table.tags].filter(([, own]) => wanted.every((tag) => pieces(own).some((piece) => piece.startsWith(tag))));
-    const isFound = (row) => table.rows.get(row).keys().some((column) => matches(table.shown(row, column)));
+    const columns = [...table.tags].filter(([, own]) =>
+      wanted.every((tag) => pieces(own).some((piece) => piece.startsWith(tag))),
+    );
+    const isFound = (row) =>
+      table.rows
+        .get(row)
+        .keys()
+        .some((column) => matches(table.shown(row, column)));
     const rows = [...table.lemmas.keys()].filter((row) => !search.value.trim() || isFound(row));
-    sheet.show(rows, columns.map(([column]) => column));
+    sheet.show(
+      rows,
+      columns.map(([column]) => column),
+    );
     selection.set(sheet.focused);
     sheet.refresh();
     const isEmpty = !table.lemmas.size || !table.tags.size;
-    fill(nothing, isEmpty ? "Add some lemmas and columns, with the buttons above." : !(rows.length && columns.length) && "Nothing matches.");
+    fill(
+      nothing,
+      isEmpty
+        ? "Add some lemmas and columns, with the buttons above."
+        : !(rows.length && columns.length) && "Nothing matches.",
+    );
   }
 
   sheet.marks.found = (position) => matches(table.shown(...sheet.place(position)));
@@ -55,7 +79,8 @@ export function render({ table, signal, place }) {
     commands.goToNext(isDoubtful);
   });
   const train = button("Train the network", () => startJob(table.id, `${table.path}/network`), "", {
-    title: "A small network learns your forms in the background, in a minute or two. It helps where analogy is unsure.",
+    title:
+      "A small network learns your forms in the background, in a minute or two. It helps where analogy is unsure.",
   });
   const [legend, saved] = [h(".legend"), h("span.saved")];
   let timer;
@@ -78,7 +103,15 @@ export function render({ table, signal, place }) {
   update();
   return h(
     ".paradigms",
-    h(".toolbar", search, tags, h(".group", undo, redo), h(".group", button("+ Lemmas", commands.addLemmas), button("+ Columns", commands.addColumns)), next, train),
+    h(
+      ".toolbar",
+      search,
+      tags,
+      h(".group", undo, redo),
+      h(".group", button("+ Lemmas", commands.addLemmas), button("+ Columns", commands.addColumns)),
+      next,
+      train,
+    ),
     h(".area", sheet.element, nothing),
     inspector(sheet, selection, commands, signal),
     h("footer", h("bdi.name", table.name), legend, saved),
@@ -98,8 +131,15 @@ function tally(table) {
 }
 
 function legendOf(counts) {
-  const names = { attested: "attested", accepted: "accepted", predicted: "guessed", doubtful: "doubtful", gap: "to be guessed" };
+  const names = {
+    attested: "attested",
+    accepted: "accepted",
+    predicted: "guessed",
+    doubtful: "doubtful",
+    gap: "to be guessed",
+  };
   return Object.entries(names).map(
-    ([status, name]) => counts[status] > 0 && formView({ status, text: `${counts[status].toLocaleString("en")} ${name}` }),
+    ([status, name]) =>
+      counts[status] > 0 && formView({ status, text: `${counts[status].toLocaleString("en")} ${name}` }),
   );
 }

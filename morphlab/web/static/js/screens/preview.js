@@ -12,7 +12,15 @@ const FORMATS = {
   "CoNLL-U": "a CoNLL-U treebank",
   FLEx: "FLEx interlinear text",
 };
-const ROLES = Object.entries({ ignored: "Not used", lemma: "Lemma", tags: "Tags", form: "Form", analysis: "Lemma and tags", status: "Status", note: "Note" });
+const ROLES = Object.entries({
+  ignored: "Not used",
+  lemma: "Lemma",
+  tags: "Tags",
+  form: "Form",
+  analysis: "Lemma and tags",
+  status: "Status",
+  note: "Note",
+});
 const ENCODINGS = Object.entries({
   "": "Unicode",
   cp1252: "Western (Windows)",
@@ -30,7 +38,11 @@ const ENCODINGS = Object.entries({
   cp932: "Japanese",
   cp949: "Korean",
 });
-const MARKERS = { gap: "Marks for a gap", none: "Marks for “no such form”", variants: "Marks between variants" };
+const MARKERS = {
+  gap: "Marks for a gap",
+  none: "Marks for “no such form”",
+  variants: "Marks between variants",
+};
 
 /** Return the page for a file. `open` is called with the new table's id, and `back` if the user gives up. */
 export async function preview(file, usualMarkers, open, back) {
@@ -47,13 +59,21 @@ export async function preview(file, usualMarkers, open, back) {
     options[name] = parse(event.target.value);
     reread();
   };
-  const keep = button("Use this table", async () => {
-    await reading;
-    if (draft.error) return;
-    await post(`drafts/${draft.id}`);
-    open(draft.id);
-  }, ".primary");
-  const marks = (text) => text.split(/\s+/).filter(Boolean).map((mark) => (mark === "~" ? " ~ " : mark));
+  const keep = button(
+    "Use this table",
+    async () => {
+      await reading;
+      if (draft.error) return;
+      await post(`drafts/${draft.id}`);
+      open(draft.id);
+    },
+    ".primary",
+  );
+  const marks = (text) =>
+    text
+      .split(/\s+/)
+      .filter(Boolean)
+      .map((mark) => (mark === "~" ? " ~ " : mark));
   const settings = h(
     ".row",
     field("Encoding", select(ENCODINGS, "", { onchange: setter("encoding", (name) => name || null) })),
@@ -68,15 +88,26 @@ export async function preview(file, usualMarkers, open, back) {
     keep.disabled = Boolean(draft.error);
     corrections.open ||= keep.disabled;
     fill(result, draft.error ? h("p.problem", draft.error) : understood(draft));
-    if (!options.columns) fill(roles, draft.head.length > 0 && columnRoles(draft, (chosen) => {
-      options.columns = chosen;
-      reread();
-    }));
+    if (!options.columns)
+      fill(
+        roles,
+        draft.head.length > 0 &&
+          columnRoles(draft, (chosen) => {
+            options.columns = chosen;
+            reread();
+          }),
+      );
   }
 
   let draft = await upload("drafts", file, { options: "{}" });
   show();
-  return page(h("bdi", file.name), "Is this how you meant it?", result, h(".actions", keep, button("Back", back)), corrections);
+  return page(
+    h("bdi", file.name),
+    "This is how morphlab understands the file.",
+    result,
+    h(".actions", keep, button("Back", back)),
+    corrections,
+  );
 }
 
 function understood({ format, sheet, counts, tags, rows, notes: said }) {
@@ -84,8 +115,17 @@ function understood({ format, sheet, counts, tags, rows, notes: said }) {
   const figure = (n, name) => h("", h("b", n.toLocaleString("en")), count(n, name).replace(/^\S+/, ""));
   return [
     h("p", sheet ? `The sheet “${sheet}” was read as ` : "It was read as ", h("b", FORMATS[format]), "."),
-    h(".figures", figure(lemmas, "lemma"), figure(cells, "column"), figure(forms, "known cell"), figure(gaps, "gap")),
-    listing(["Lemma", ...tags.map(tagsView)], rows.map((row) => row.map((text) => vernacular(text)))),
+    h(
+      ".figures",
+      figure(lemmas, "lemma"),
+      figure(cells, "column"),
+      figure(forms, "known cell"),
+      figure(gaps, "gap"),
+    ),
+    listing(
+      ["Lemma", ...tags.map(tagsView)],
+      rows.map((row) => row.map((text) => vernacular(text))),
+    ),
     notes(said),
   ];
 }
@@ -94,11 +134,17 @@ function columnRoles({ head, fields = [] }, choose) {
   const width = Math.max(...head.map((row) => row.length));
   const onchange = () => choose(menus.map((menu) => menu.value));
   const menus = Array.from({ length: width }, (_, i) =>
-    select(ROLES, fields[i] === "feature" ? "tags" : fields[i], { onchange, "aria-label": `Column ${i + 1}` }),
+    select(ROLES, fields[i] === "feature" ? "tags" : fields[i], {
+      onchange,
+      "aria-label": `Column ${i + 1}`,
+    }),
   );
   return h(
     ".stack",
     h("p", "If the file has a row for each form, say what each column holds. Several may hold tags."),
-    listing(menus, head.map((row) => row.map((text) => vernacular(text)))),
+    listing(
+      menus,
+      head.map((row) => row.map((text) => vernacular(text))),
+    ),
   );
 }

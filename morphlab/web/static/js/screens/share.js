@@ -4,8 +4,16 @@ import { button, choice, field, h, page, select } from "../dom.js";
 import { download, get } from "../server.js";
 import { wordingFields } from "../wording.js";
 
-const FORMATS = [["xlsx", "Excel"], ["csv", "CSV"], ["tsv", "TSV"]];
-const SHAPES = [["original", "As the file that I opened"], ["grid", "A row for each lemma"], ["list", "A row for each form"]];
+const FORMATS = [
+  ["xlsx", "Excel"],
+  ["csv", "CSV"],
+  ["tsv", "TSV"],
+];
+const SHAPES = [
+  ["original", "As the file that I opened"],
+  ["grid", "A row for each lemma"],
+  ["list", "A row for each form"],
+];
 
 export async function render({ table }) {
   const { wording, english } = await get(`${table.path}/wording`);
@@ -17,7 +25,8 @@ export async function render({ table }) {
   function completed() {
     const [shape, format] = [select(table.original ? SHAPES : SHAPES.slice(1)), select(FORMATS)];
     const [guesses, option] = withGuesses(true);
-    const save = () => download(`${table.path}/table`, { shape: shape.value, format: format.value, guesses: guesses.checked });
+    const save = () =>
+      download(`${table.path}/table`, { shape: shape.value, format: format.value, guesses: guesses.checked });
     return h(
       ".card",
       h("h2", "The completed table"),
@@ -32,27 +41,60 @@ export async function render({ table }) {
     const format = select(FORMATS);
     const [guesses, option] = withGuesses(false);
     const save = () => download(`${table.path}/words`, { format: format.value, guesses: guesses.checked });
-    const text = "Every attested and accepted form in alphabetical order, for a dictionary or a spelling checker.";
-    return h(".card", h("h2", "A word list"), h("p", text), field("Format", format), option, button("Download the word list", save, ".primary"));
+    const text =
+      "Every attested and accepted form in alphabetical order, for a dictionary or a spelling checker.";
+    return h(
+      ".card",
+      h("h2", "A word list"),
+      h("p", text),
+      field("Format", format),
+      option,
+      button("Download the word list", save, ".primary"),
+    );
   }
 
   function conjugator() {
-    const words = wordingFields(wording, english, { title: "Title", about: "About it, such as whose words these are" });
-    const labels = Object.entries(wording.label).map(([name, value]) => [name, h("input", { value, dir: "auto" })]);
+    const words = wordingFields(wording, english, {
+      title: "Title",
+      about: "About it, such as whose words these are",
+    });
+    const labels = Object.entries(wording.label).map(([name, value]) => [
+      name,
+      h("input", { value, dir: "auto" }),
+    ]);
     const [guesses, option] = withGuesses(false);
     const label = () => Object.fromEntries(labels.map(([name, input]) => [name, input.value.trim() || name]));
-    const save = () => download(`${table.path}/conjugator`, { guesses: guesses.checked }, { ...words.value(), label: label() });
+    const save = () =>
+      download(
+        `${table.path}/conjugator`,
+        { guesses: guesses.checked },
+        { ...words.value(), label: label() },
+      );
     return h(
       ".card",
       h("h2", "A conjugator for the community"),
-      h("p", "One file with a search box, which works on a phone with no network. It holds the attested and accepted forms. Word it in any language."),
+      h(
+        "p",
+        "One file with a search box, which works on a phone with no network. It holds the attested and accepted forms. Word it in any language.",
+      ),
       words.main,
-      h("details", h("summary", "Plain words for the tags"), h(".pair", labels.map(([name, input]) => field(name, input)))),
+      h(
+        "details",
+        h("summary", "Plain words for the tags"),
+        h(
+          ".pair",
+          labels.map(([name, input]) => field(name, input)),
+        ),
+      ),
       words.others,
       option,
       button("Download the conjugator", save, ".primary"),
     );
   }
 
-  return page("Share", "Each of these is a new file. Nothing is sent anywhere.", h(".pair", h(".stack", completed(), wordList()), h(".stack", conjugator())));
+  return page(
+    "Share",
+    "Each of these is a new file. Nothing is sent anywhere.",
+    h(".pair", h(".stack", completed(), wordList()), h(".stack", conjugator())),
+  );
 }

@@ -8,9 +8,15 @@ import { wordingFields } from "../wording.js";
 /** The form starts from the last of `surveys`. `show` is called with the new survey's id, and any notes on it. */
 export function planner(table, surveys, wording, english, show) {
   const name = h("input", { value: `Survey ${surveys.length + 1}`, required: true, dir: "auto" });
-  const frames = textInput({ rows: 6, required: true, placeholder: "Sentences with ___ in them" }, "textarea");
+  const frames = textInput(
+    { rows: 6, required: true, placeholder: "Sentences with ___ in them" },
+    "textarea",
+  );
   frames.value = surveys[0]?.frames.join("\n") ?? "";
-  const each = select([1, 2, 3, 5].map((n) => [n, `${3 * n}: ${n} likely, ${n} borderline, ${n} unlikely`]), 2);
+  const each = select(
+    [1, 2, 3, 5].map((n) => [n, `${3 * n}: ${n} likely, ${n} borderline, ${n} unlikely`]),
+    2,
+  );
   const pool = poolChooser(table);
   const words = wordingFields(wording, english, { title: "Title", instructions: "Instructions" });
   const scale = h("textarea", { rows: 5, dir: "auto", required: true }, wording.scale.join("\n"));
@@ -18,8 +24,21 @@ export function planner(table, surveys, wording, english, show) {
   practice.value = wording.practice.join("\n");
 
   async function create() {
-    const worded = { ...words.value(), scale: scale.value.trim().split("\n").map((label) => label.trim()), practice: lines(practice.value) };
-    const plan = { name: name.value, frames: lines(frames.value), each: Number(each.value), wording: worded, ...pool.value() };
+    const worded = {
+      ...words.value(),
+      scale: scale.value
+        .trim()
+        .split("\n")
+        .map((label) => label.trim()),
+      practice: lines(practice.value),
+    };
+    const plan = {
+      name: name.value,
+      frames: lines(frames.value),
+      each: Number(each.value),
+      wording: worded,
+      ...pool.value(),
+    };
     const { id, notes } = await post("surveys", plan);
     await show(id, notes);
   }
@@ -27,7 +46,15 @@ export function planner(table, surveys, wording, english, show) {
   return form(
     ".pair",
     create,
-    h(".card", h("h2", "The sentences"), field("Name", name), field("Frames, one on each line", frames), pool.element, field("Sentences for each frame", each), h("button.primary", "Make the survey")),
+    h(
+      ".card",
+      h("h2", "The sentences"),
+      field("Name", name),
+      field("Frames, one on each line", frames),
+      pool.element,
+      field("Sentences for each frame", each),
+      h("button.primary", "Make the survey"),
+    ),
     h(
       ".card",
       h("h2", "What speakers read"),
