@@ -9,6 +9,8 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 
 REWORDED = {
+    r"The corpus corpus has no validation text\..*": "There is too little text to train on. Add more.",
+    r"^Reading \S.*": "",
     r"After the key, give sheets that speakers have filled in\.": "Add a file that a speaker has filled in.",
     r"Give it with its own key\.": "Add it to its own survey.",
     r"Name the columns in a header row, or give their order \(.*?\)\.": "Say below what each column holds.",
@@ -42,4 +44,4 @@ def noting(project: Path) -> Iterator[list[str]]:
         yield notes
     finally:
         log.removeHandler(handler)
-        notes += [worded(record.getMessage(), project) for record in handler.buffer[:MOST_NOTES]]
+        notes += [*filter(None, (worded(one.getMessage(), project) for one in handler.buffer))][:MOST_NOTES]

@@ -16,7 +16,7 @@ def user(server, visit):
 
 def test_a_correction_updates_the_other_guesses_and_is_undone(user):
     expect(user.page.locator("#accuracy")).to_contain_text(re.compile(r"9\d% right on \d+ hidden forms"))
-    doubtful = user.cell(KALMAK, PST_2PL).inner_text()
+    doubtful = user.cell(KALMAK, PST_2PL).locator(".doubtful").inner_text()
     assert doubtful.startswith("≈?")
     user.cell(KALMAK, PST_2PL).click()
     expect(user.page.locator("aside")).to_contain_text(
@@ -31,6 +31,17 @@ def test_a_correction_updates_the_other_guesses_and_is_undone(user):
     expect(user.cell(KALMAK, PST_2PL)).to_have_text(doubtful)
     user.keys.press("Control+Shift+z")
     expect(user.cell(BAKMAK, PST_2PL)).to_have_text("baktınız")
+
+
+def test_fast_typing_loses_nothing(user):
+    user.cell(AGLAMAK, PST_1SG).click()
+    for text, key in [("one", "Tab"), ("two", "Enter"), ("three", "ArrowDown"), ("four", "Shift+Tab")]:
+        user.keys.type(text)
+        user.keys.press(key)
+    user.keys.type("five and slowly\n", delay=40)  # while the guesses around it change
+    typed = {(1, 2): "one", (1, 3): "two", (2, 3): "three", (3, 3): "four", (3, 2): "five and slowly"}
+    for place, text in typed.items():
+        expect(user.cell(*place).locator(".attested")).to_have_text(text)
 
 
 def test_a_guess_is_accepted_only_on_purpose(user):

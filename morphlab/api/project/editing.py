@@ -66,6 +66,8 @@ def _entry(grid: Grid, edit: Edit, markers: Markers) -> Entry:
 
 
 def _is_inside(grid: Grid, row: int, column: int) -> bool:
+    if max(row, column) > MAX_CELLS:
+        return False
     if row == HEADER:
         return column >= FIRST_CELL
     return row > HEADER and all([grid.at(row, LEMMA), column in (LEMMA, GLOSS) or grid.at(HEADER, column)])

@@ -58,7 +58,7 @@ async function poll() {
   for (const [name, job] of Object.entries(status.jobs)) {
     showProgress(name, job);
     if (job.state === before[name]?.state) continue;
-    if (before[name] && job.state === "failed") alert("job", job.error);
+    if (before[name] && job.state === "failed") alert("error", job.error);
     if (before[name] && job.state === "done" && name === table?.id) table.guesses.expire();
     jobs.dispatchEvent(new Event("change"));
   }

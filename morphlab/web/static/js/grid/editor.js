@@ -8,7 +8,7 @@ export class CellEditor {
     const shown = eventKey === "Process" ? "" : table.shown(data.row, Number(column.getColId())).text;
     const value = this.isTouched ? eventKey : shown;
     this.input = textInput({ value, "aria-label": "Form", oninput: () => (this.isTouched = true) });
-    // While an input method is composing, Enter and Escape are its own.
+    // While an input method is composing, Enter, Escape and the arrows are its own.
     this.input.addEventListener("keydown", (event) => event.isComposing && event.stopPropagation());
   }
 

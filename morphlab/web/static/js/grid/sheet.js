@@ -64,6 +64,7 @@ export class Sheet extends EventTarget {
       onGridSizeChanged: () => table.guesses.look(),
       onViewportChanged: () => table.guesses.look(),
     });
+    this.element.addEventListener("keydown", (event) => this.#moveOn(event), true);
     table.guesses.inSight = () => this.#inSight();
     table.addEventListener("change", () => this.refresh(), { signal });
     signal.addEventListener("abort", () => {
@@ -127,6 +128,23 @@ export class Sheet extends EventTarget {
   startEditing(key) {
     const { x, y } = this.focused;
     this.api.startEditingCell({ rowIndex: y, colKey: `${this.columns[x]}`, key });
+  }
+
+  /**
+   * End an edit as spreadsheets do. Left to itself, the grid would go on to edit the next cell at Tab, and
+   * would let the next key in before it has dealt with Escape.
+   */
+  #moveOn(event) {
+    const step = { Tab: [event.shiftKey ? -1 : 1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Escape: [0, 0] }[
+      event.key
+    ];
+    if (!step || !this.isEditing || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { x, y } = this.focused;
+    this.api.stopEditing(event.key === "Escape");
+    this.focus({ x, y });
+    this.focus({ x: x + step[0], y: y + step[1] });
   }
 
   #position(y, column) {
