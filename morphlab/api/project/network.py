@@ -33,7 +33,8 @@ class Network(NamedTuple):
         """`fit` trains the ensemble."""
         if not (known(grid, accepted=False) and grid.gaps()):
             raise UserError("The network needs attested forms to learn from, and gaps to fill.")
-        fitting, rows, guesses = Fitting(grid, fit), list(grid.lemmas), {}
+        fitting, rows = Fitting(grid, fit), list(grid.lemmas)
+        guesses: dict[Place, list[Proposal]] = {}
         fitting.learner.add(fitting.examples(grid, known(grid, accepted=True)))
         starts = range(0, len(rows), ROWS_AT_A_TIME)
         for start in tracked(starts, "Guessing", len(starts)):
