@@ -29,12 +29,13 @@ PAUSES = (0.3, 0.8, 1.1, 1.4)
 """Seconds between edits. After the longer ones, the page is busy with the guesses that are out of sight."""
 
 # Clearing a form is the edit whose new guess is sure to show. It comes with all the others in sight.
-UNTIL_GUESSED = """() => { window.waited = new Promise((resolve) =>
+UNTIL_GUESSED = """() => { window.waited = new Promise((resolve, reject) => {
+  setTimeout(reject, 30_000, new Error("No guess came."));
   addEventListener("keydown", ({ target, timeStamp }) => new MutationObserver((_, observer) => {
     if (!target.querySelector(".predicted, .doubtful")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - timeStamp) / 1000)));
-  }).observe(target, { childList: true, subtree: true }), { once: true, capture: true })); }"""
+  }).observe(target, { childList: true, subtree: true }), { once: true, capture: true }); }); }"""
 FRAME_TIMES = """async () => {
   const times = [];
   for (let last; times.length < 300; ) {

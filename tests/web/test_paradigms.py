@@ -44,6 +44,14 @@ def test_fast_typing_loses_nothing(user):
         expect(user.cell(*place).locator(".attested")).to_have_text(text)
 
 
+def test_a_key_acts_on_the_cell_that_the_key_before_it_reached(user):
+    user.cell(AGLAMAK, PST_3SG).click()
+    user.page.evaluate("""for (const key of ["ArrowDown", "Delete"])
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))""")
+    expect(user.cell(BAKMAK, PST_3SG)).to_contain_text("≈")
+    expect(user.cell(AGLAMAK, PST_3SG)).to_have_text("ağladı")
+
+
 def test_a_guess_is_accepted_only_on_purpose(user):
     user.cell(AGLAMAK, PST_1SG).click()
     for key in ("Enter", "Enter", "x", "Escape", "ArrowUp", "Alt+j", "Tab"):
