@@ -11,10 +11,16 @@ import numpy as np
 
 from morphlab.learners.learner import DOUBTFUL_BELOW
 
-FIRMNESS = 6.0
-"""What it costs to move a weight from its usual value."""
 NEWTON_STEPS = 5
 FOLDS = 4
+
+
+class Usual(NamedTuple):
+    """The weights that suit most languages."""
+
+    weights: tuple[float, ...]
+    firmness: float
+    """What it costs to move one of them."""
 
 
 class Record(NamedTuple):
@@ -56,15 +62,17 @@ class Choices(NamedTuple):
         """Return each form's chance. `weights` is (2, features), and its second row is for bare lemmas."""
         return _chances(np.where(self.bare[self.cell], *(self.evidence @ weights.T).T[::-1]), self.cell)
 
-    def fit(self, right: np.ndarray, usual: Sequence[float], cells: np.ndarray | bool = True) -> np.ndarray:
+    def fit(self, right: np.ndarray, usual: Usual, cells: np.ndarray | bool = True) -> np.ndarray:
         """Return the weights that best pick the `right` forms, in some `cells` or all."""
-        weights = [np.array(usual)]
+        weights = [np.array(usual.weights)]
         for chosen in (cells & ~self.bare, cells & self.bare):
             forms = chosen[self.cell]
-            weights.append(_fitted(self.evidence[forms], self.cell[forms], right[forms], weights[0]))
+            weights.append(
+                _fitted(self.evidence[forms], self.cell[forms], right[forms], weights[0], usual.firmness)
+            )
         return np.array(weights[1:])
 
-    def record(self, right: np.ndarray, usual: Sequence[float]) -> Record:
+    def record(self, right: np.ndarray, usual: Usual) -> Record:
         """Measure the ranking, each part of the cells with weights that were fitted to the others.
 
         Bare lemmas count only if most cells have no more, since few of a table's gaps are of that kind.
@@ -88,18 +96,20 @@ def _chances(logits: np.ndarray, cell: np.ndarray) -> np.ndarray:
     return odds / (1 + np.bincount(cell, odds)[cell])
 
 
-def _fitted(x: np.ndarray, cell: np.ndarray, right: np.ndarray, usual: np.ndarray) -> np.ndarray:
+def _fitted(
+    x: np.ndarray, cell: np.ndarray, right: np.ndarray, usual: np.ndarray, firmness: float
+) -> np.ndarray:
     """Maximise the penalised likelihood by Newton's method."""
     wanted, weights = right / np.bincount(cell, right).clip(1)[cell], usual
 
     def loss(weights: np.ndarray) -> float:
-        logits, penalty = (x @ weights).clip(-60, 60), FIRMNESS / 2 * ((weights - usual) ** 2).sum()
+        logits, penalty = (x @ weights).clip(-60, 60), firmness / 2 * ((weights - usual) ** 2).sum()
         return np.log1p(np.bincount(cell, np.exp(logits))).sum() - wanted @ logits + penalty
 
     for _ in range(NEWTON_STEPS * bool(len(x))):
         chances = _chances(x @ weights, cell)
         means = np.stack([np.bincount(cell, column) for column in x.T * chances], 1)
-        curvature = (x.T * chances) @ x - means.T @ means + FIRMNESS * np.eye(len(weights))
-        step = np.linalg.solve(curvature, x.T @ (wanted - chances) - FIRMNESS * (weights - usual))
+        curvature = (x.T * chances) @ x - means.T @ means + firmness * np.eye(len(weights))
+        step = np.linalg.solve(curvature, x.T @ (wanted - chances) - firmness * (weights - usual))
         weights = min((weights + step * size for size in (1, 0.3, 0.05, 0)), key=loss)
     return weights

@@ -11,7 +11,7 @@ from morphlab.learners.analogy.patterns import pattern
 from morphlab.learners.examples import Example
 from morphlab.learners.hiding import hide
 from morphlab.learners.paradigms import Paradigms
-from morphlab.learners.ranking import Choices
+from morphlab.learners.ranking import Choices, Usual
 
 STEMS = ["".join(letters) for letters in product("ptk", "aiu", "lmn", "aio")]
 words = st.text("abc ", min_size=1, max_size=9).map(str.strip).filter(bool)
@@ -112,4 +112,6 @@ def test_hidden_forms_are_out_of_the_table_and_asked_only_once():
 def test_confidence_moves_to_how_often_the_forms_are_right():
     choices = Choices(np.ones((1000, 1)), np.arange(1000), np.arange(1000) >= 500)
     right = np.arange(1000) % 10 < np.where(choices.bare, 3, 8)
-    assert choices.chances(choices.fit(right, [3.0]))[[0, -1]] == pytest.approx([0.8, 0.3], abs=0.05)
+    assert choices.chances(choices.fit(right, Usual((3.0,), 6)))[[0, -1]] == pytest.approx(
+        [0.8, 0.3], abs=0.05
+    )

@@ -16,7 +16,7 @@ from morphlab.learners.examples import Example
 from morphlab.learners.hiding import MOST, hide
 from morphlab.learners.learner import Candidate, Learner, Training
 from morphlab.learners.paradigms import Paradigms
-from morphlab.learners.ranking import Choices, Record
+from morphlab.learners.ranking import Choices, Record, Usual
 
 FAINT_AT_AN_EDGE = 0.01
 """Smaller shares of the votes for a form's end or start look alike."""
@@ -33,27 +33,14 @@ class Guess(NamedTuple):
 
 @kind("analogy")
 class Analogy(Learner):
-    USUAL: tuple[float, ...] = (
-        0.24,
-        0.69,
-        0.27,
-        -0.18,
-        2.61,
-        1.24,
-        -5.6,
-        0.22,
-        0.77,
-        2.82,
-        0.3,
-        0.21,
-        -1.23,
-        -0.91,
-        -6.09,
+    USUAL = Usual(
+        (0.24, 0.69, 0.27, -0.18, 2.61, 1.24, -5.6, 0.22, 0.77, 2.82, 0.3, 0.21, -1.23, -0.91, -6.09),
+        firmness=6,
     )
     """The weights of ballots.EVIDENCE, of strangeness and of 1, as fitted to many languages' dev files."""
 
     def __init__(self, table: Paradigms) -> None:
-        self.table, self.weights, self.record = table, np.array([self.USUAL] * 2), Record()
+        self.table, self.weights, self.record = table, np.array([self.USUAL.weights] * 2), Record()
 
     @classmethod
     def fit(cls, examples: Sequence[Example], training: Training | None = None) -> Self:

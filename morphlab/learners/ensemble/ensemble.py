@@ -15,7 +15,7 @@ from morphlab.learners.examples import Example
 from morphlab.learners.hiding import hide
 from morphlab.learners.learner import Training
 from morphlab.learners.paradigms import Paradigms
-from morphlab.learners.ranking import Choices
+from morphlab.learners.ranking import Choices, Usual
 from morphlab.learners.transformer.known_forms import KnownForms
 
 SETTLED = 0.985
@@ -29,25 +29,11 @@ FLOOR = 1e-5
 
 @kind("ensemble")
 class Ensemble(Analogy):
-    USUAL = (
-        0.27,
-        0,
-        0.31,
-        0.11,
-        1.78,
-        0.77,
-        -4.86,
-        0.1,
-        0.41,
-        2.15,
-        0.38,
-        0.03,
-        -0.51,
-        -0.05,
-        -6.32,
-        0.25,
-        0.24,
-    )
+    USUAL = Usual(
+        (-0.03, 0.7, 0.26, -0.55, 2.42, 0.57, -4.78, 0.2, 0.89, 2.02, 0.36, 0.18, -0.52, 0.01, -5.77,
+         0.21, -0.19),
+        firmness=30,  # since it hides forms only once
+    )  # fmt: skip
     """As Analogy's, and then for the logarithm of the network's probability and for the probability."""
 
     def __init__(self, network: KnownForms) -> None:
@@ -79,7 +65,7 @@ class Ensemble(Analogy):
     def choices(self, examples: Sequence[Example]) -> tuple[list[Ballot], Choices]:
         ballots, choices = self.weighed(examples, vote(self.table, examples))
         ends = np.cumsum([len(ballot.forms) for ballot in ballots])
-        chances = np.split(choices.chances(np.array([Analogy.USUAL] * 2)), ends[:-1])
+        chances = np.split(choices.chances(np.array([Analogy.USUAL.weights] * 2)), ends[:-1])
         unsettled = [i for i, own in enumerate(chances) if own.max(initial=0) < SETTLED]
         asked = []
         for i, found in zip(

@@ -64,10 +64,11 @@ class CharacterModule(TrainingModule):
             self.best = {"right": float(self.right), "weights": weights}
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        checkpoint["best"] = self.best
+        if self.keep_best:
+            checkpoint["best"] = self.best
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        self.best = checkpoint["best"]
+        self.best = checkpoint.get("best", self.best)
 
     def on_fit_end(self) -> None:
         if self.best["weights"]:

@@ -127,7 +127,8 @@ def _check_layout(document: Document, table: Table) -> None:
             raise UserError(
                 f"{at}: '{telling[0][form]}' may be a gloss: the forms are unlike their lemmas. {advice}"
             )
-    if not document.given and (unnamed := _unnamed_feature(rows, fields, form)):
+    numbered = not set(HOMONYMS).isdisjoint(map(plain_name, table.header))
+    if not (document.given or numbered) and (unnamed := _unnamed_feature(rows, fields, form)):
         raise UserError(
             f"{at}: Rows with the same lemma and tags have different forms, which the column "
             f"'{(table.header or [''] * len(fields))[unnamed[0]]}' tells apart. If it holds features, "

@@ -41,3 +41,14 @@ def test_a_paralex_table_gives_its_sounds(cells):
 def test_published_tables_without_a_header_are_no_grids(real_data, name):
     document = Document(real_data / name, TASKS["inflection"])
     assert next(read_entries(document)).line == 1 and document.format == "long"
+
+
+def test_a_column_that_numbers_homonyms_is_no_feature(tmp_path):
+    rows = [
+        f"{lemma},{tags},{lemma}{tags.lower()}{'xy'[n]},{n + 1}"
+        for lemma in ("ev", "el")
+        for n in (0, 1)
+        for tags in ("SG", "PL")
+    ]
+    (tmp_path / "forms.csv").write_text("\n".join(["lemma,tags,form,homonym", *rows]))
+    assert len(list(read_entries(Document(tmp_path / "forms.csv", TASKS["completion"])))) == 8
