@@ -52,7 +52,7 @@ def trust(on: str, answers: list[list[tuple[bool, float]]]) -> list[dict]:
     return [
         figure("% right", on, 100 * fmean(fmean(right for right, _ in own) for own in answers)),
         figure("% not doubtful", on, 100 * unmarked),
-        figure("% right of those", on, 100 * fmean(map(fmean, sure))),
+        figure("% right of those", on, 100 * fmean(map(fmean, filter(None, sure)))),
     ]
 
 
@@ -74,19 +74,17 @@ def chatino() -> list[dict]:
 def confidence(runs: str) -> list[dict]:
     rows = []
     for size in ("low", "medium"):
-        answers = []
+        answers = {}
         for done in morphlab.run(
-            "task=completion", f"data.size={size}", f"lang={','.join(LANGUAGES)}", f"runs={runs}"
+            "experiment=completion", "model=ensemble", f"data.size={size}", f"runs={runs}"
         ):
             gold = [Row(*row) for row in lines(done.path / "predictions/test.gold.tsv")]
-            found = morphlab.load(done.path).predict(gold, guess=True)
-            answers.append(
-                [
-                    (best.answer == row.form, best.probability)
-                    for row, (best,) in zip(gold, found, strict=True)
-                ]
-            )
-        rows += trust(f"8 languages, {size}, ensemble", answers)
+            pairs = zip(gold, morphlab.load(done.path).predict(gold, guess=True), strict=True)
+            answers[done.metrics["lang"]] = [
+                (best.answer == row.form, best.probability) for row, (best,) in pairs
+            ]
+        rows += trust(f"52 languages, {size}, ensemble", list(answers.values()))
+        rows += trust(f"8 languages, {size}, ensemble", [answers[code] for code in LANGUAGES])
     return rows
 
 

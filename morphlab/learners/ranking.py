@@ -4,7 +4,7 @@ The model is a softmax over a cell's forms and "none of these". Its weights star
 languages, and move as far as the table's own hidden forms give reason to.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -62,6 +62,11 @@ class Choices(NamedTuple):
         """Return each form's chance. `weights` is (2, features), and its second row is for bare lemmas."""
         return _chances(np.where(self.bare[self.cell], *(self.evidence @ weights.T).T[::-1]), self.cell)
 
+    def leaders(self, chances: np.ndarray) -> np.ndarray:
+        """Return the number of each cell's likeliest form."""
+        order = np.lexsort((-chances, self.cell))
+        return order[np.diff(self.cell[order], prepend=-1) > 0]
+
     def fit(self, right: np.ndarray, usual: Usual, cells: np.ndarray | bool = True) -> np.ndarray:
         """Return the weights that best pick the `right` forms, in some `cells` or all."""
         weights = [np.array(usual.weights)]
@@ -72,18 +77,19 @@ class Choices(NamedTuple):
             )
         return np.array(weights[1:])
 
-    def record(self, right: np.ndarray, usual: Usual) -> Record:
+    def record(
+        self, right: np.ndarray, usual: Usual, rate: Callable[[Self, np.ndarray], np.ndarray]
+    ) -> Record:
         """Measure the ranking, each part of the cells with weights that were fitted to the others.
 
+        `rate` gives the forms' chances from such weights.
         Bare lemmas count only if most cells have no more, since few of a table's gaps are of that kind.
         """
         folds, chances = np.arange(len(self.bare)) % FOLDS, np.zeros(len(right))
         for fold in range(FOLDS):
             own = folds[self.cell] == fold
-            chances[own] = self.chances(self.fit(right, usual, folds != fold))[own]
-        order = np.lexsort((-chances, self.cell))
-        best = order[np.diff(self.cell[order], prepend=-1) > 0]
-        counted = ~self.bare | (self.bare.mean() > 0.5)
+            chances[own] = rate(self, self.fit(right, usual, folds != fold))[own]
+        best, counted = self.leaders(chances), ~self.bare | (self.bare.mean() > 0.5)
         best = best[counted[self.cell[best]]]
         sure = chances[best] >= DOUBTFUL_BELOW
         return Record(

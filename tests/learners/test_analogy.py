@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from morphlab.learners.analogy import votes
 from morphlab.learners.analogy.analogy import Analogy
 from morphlab.learners.analogy.patterns import pattern
+from morphlab.learners.ensemble.ensemble import Ensemble
 from morphlab.learners.examples import Example
 from morphlab.learners.hiding import hide
 from morphlab.learners.paradigms import Paradigms
@@ -115,3 +116,13 @@ def test_confidence_moves_to_how_often_the_forms_are_right():
     assert choices.chances(choices.fit(right, Usual((3.0,), 6)))[[0, -1]] == pytest.approx(
         [0.8, 0.3], abs=0.05
     )
+
+
+def test_the_ensemble_is_sure_only_where_the_network_agrees():
+    analogy = Analogy.fit([row(stem, "PL", stem + "r") for stem in STEMS])
+    ballots, choices = analogy.choices([row("sewa", "PL")] * 2)
+    assert [ballot.forms for ballot in ballots] == [["sewar"]] * 2
+    heard = np.array([0.99, 0.001])
+    choices = choices._replace(evidence=np.column_stack([choices.evidence, np.log1p(heard / 1e-5), heard]))
+    agreed, disputed = Ensemble.rate(analogy, choices, np.array([Ensemble.USUAL.weights] * 2))
+    assert agreed > 0.95 and disputed < 0.6

@@ -63,7 +63,8 @@ class Analogy(Learner):
                 right += [form in self.table.answers(example) for form in ballot.forms]
         if parts:
             choices, marks = Choices.joined(parts), np.array(right, bool)
-            self.weights, self.record = choices.fit(marks, self.USUAL), choices.record(marks, self.USUAL)
+            self.weights = choices.fit(marks, self.USUAL)
+            self.record = choices.record(marks, self.USUAL, self.rate)
 
     def add(self, examples: Iterable[Example]) -> None:
         """Take in new forms, which the next guesses draw on."""
@@ -87,7 +88,7 @@ class Analogy(Learner):
         if not examples:
             return []
         ballots, choices = self.choices(examples)
-        chances, found = iter(choices.chances(self.weights).tolist()), []
+        chances, found = iter(self.rate(choices, self.weights).tolist()), []
         for forms, _, reasons in ballots:
             guesses = [Guess(form, next(chances), why) for form, why in zip(forms, reasons, strict=True)]
             found.append(sorted(guesses, key=lambda guess: -guess.confidence))
@@ -103,6 +104,10 @@ class Analogy(Learner):
     def choices(self, examples: Sequence[Example]) -> tuple[list[Ballot], Choices]:
         """Return the forms proposed for each example, and the evidence for them all."""
         return self.weighed(examples, vote(self.table, examples))
+
+    def rate(self, choices: Choices, weights: np.ndarray) -> np.ndarray:
+        """Return the confidence in each form."""
+        return choices.chances(weights)
 
     def weighed(self, examples: Sequence[Example], ballots: list[Ballot]) -> tuple[list[Ballot], Choices]:
         """Join the evidence of the ballots, and add how strange each form is."""

@@ -23,6 +23,9 @@ SETTLED = 0.985
 BEAM = 3
 SCORED = 4
 """Beside its own, the network scores so many of the analogy's forms."""
+AGREEMENT = (0.41, 0.27, 0.35)
+"""The weights, in the best form's log odds, of those of the ranking, the analogy and the network."""
+SUREST = 1 - 1e-4
 FLOOR = 1e-5
 """Probabilities below this look alike."""
 
@@ -65,7 +68,7 @@ class Ensemble(Analogy):
     def choices(self, examples: Sequence[Example]) -> tuple[list[Ballot], Choices]:
         ballots, choices = self.weighed(examples, vote(self.table, examples))
         ends = np.cumsum([len(ballot.forms) for ballot in ballots])
-        chances = np.split(choices.chances(np.array([Analogy.USUAL.weights] * 2)), ends[:-1])
+        chances = np.split(_by_analogy(choices), ends[:-1])
         unsettled = [i for i, own in enumerate(chances) if own.max(initial=0) < SETTLED]
         asked = []
         for i, found in zip(
@@ -85,3 +88,24 @@ class Ensemble(Analogy):
         return ballots, choices._replace(
             evidence=np.column_stack([choices.evidence, np.log1p(heard / FLOOR), heard])
         )
+
+    def rate(self, choices: Choices, weights: np.ndarray) -> np.ndarray:
+        """Return the confidence in each form. The best is sure only if both members are, each on its own."""
+        chances = choices.chances(weights)
+        best = choices.leaders(chances)
+        views = np.stack([chances, _by_analogy(choices), choices.evidence[:, -1]], 1)[best].clip(
+            1 - SUREST, SUREST
+        )
+        agreed = 1 / (1 + np.exp(-np.log(views / (1 - views)) @ AGREEMENT))
+        scale = np.minimum(
+            agreed / chances[best], (1 - agreed) / (1 - views[:, 0])
+        )  # the rivals stay below it
+        rated = chances * scale[choices.cell]
+        rated[best] = agreed
+        return rated
+
+
+def _by_analogy(choices: Choices) -> np.ndarray:
+    """Each form's chance by the analogy's usual weights alone."""
+    usual = np.array([Analogy.USUAL.weights] * 2)
+    return choices._replace(evidence=choices.evidence[:, : usual.shape[1]]).chances(usual)
