@@ -123,7 +123,15 @@ def listed[T](values: Iterable[T], name: str) -> list[T]:
 
 def questions(frames: Iterable[str | Frame]) -> list[Frame]:
     """Parse frames and take their answers away, so that no filler is shown them."""
-    return list(map(_question, listed(frames, "frames")))
+    frames, parsed = listed(frames, "frames"), []
+    for number, frame in enumerate(frames, 1):
+        try:
+            parsed.append(_question(frame))
+        except UserError as error:
+            if len(frames) == 1:
+                raise
+            raise UserError(f"Frame {number}, {frame!r:.60}: {error}") from None
+    return parsed
 
 
 def _question(frame: str | Frame) -> Frame:

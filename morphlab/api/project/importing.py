@@ -4,12 +4,9 @@ from collections.abc import Iterator
 
 from morphlab.api.project.grid import FIRST_CELL, GAP, GLOSS, HEADER, LEMMA, NONE, Changes, Entry, Place
 from morphlab.data.morphology.accents import normalize
-from morphlab.data.morphology.headings import plain_name
+from morphlab.data.morphology.headings import heads_glosses
 from morphlab.data.morphology.sheet import Sheet
 from morphlab.data.morphology.slots import Slot
-
-MEANINGS = ("gloss", "meaning", "translation", "definition", "english")
-"""The headings of a column that says what a lemma means."""
 
 
 def placed(sheet: Sheet) -> Iterator[tuple[Place, Slot]]:
@@ -50,7 +47,7 @@ def _gloss(sheet: Sheet, slots: list[Slot], lines: dict[int, list[str]]) -> Entr
     for line, crossing in rows.items():
         headings = crossing.headings if crossing else sheet.document.header
         texts = crossing.about if crossing else dict(enumerate(lines.get(line, ())))
-        named = (texts[i] for i in texts if i < len(headings) and plain_name(headings[i]) in MEANINGS)
+        named = (texts[i] for i in texts if i < len(headings) and heads_glosses(headings[i]))
         said.add(" ".join(next(named, "").split()))
     said.discard("")
     return Entry((said.pop(),)) if len(said) == 1 else None

@@ -26,8 +26,8 @@ WORTH_NAMING = 0.1
 """Of the best new lemma's votes."""
 MOST = 8
 """Of near misses, and of new lemmas."""
-MARKS = regex.compile(r"[\p{Mn}\p{Sk}\p{Lm}\p{No}\s]")
-"""Accents, tone letters, raised letters and numbers, and spaces."""
+MARKS = regex.compile(r"[\p{Mn}\p{Sk}\p{Lm}\p{N}\s]")
+"""Accents, tone letters, raised letters, numbers, and spaces."""
 
 
 class Analysis(NamedTuple):
@@ -66,7 +66,10 @@ def look_up(state: State, word: str) -> tuple[list[Analysis], list[Analysis]]:
         if OSA.distance(bare, _bare(form), score_cutoff=1) <= 1
     ]
     exact = [one for one in near if normalize(one.form) == word]
-    misses = sorted((one for one in near if one not in exact), key=lambda one: _bare(one.form) != bare)
+    misses = sorted(
+        (one for one in near if one not in exact),
+        key=lambda one: (_bare(one.form) != bare, _flat(one.form) != _flat(word)),
+    )
     return exact or list(_of_new_lemmas(state, word))[:MOST], misses[:MOST]
 
 
@@ -99,3 +102,8 @@ def _of_new_lemmas(state: State, word: str) -> Iterator[Analysis]:
 
 def _bare(form: str) -> str:
     return MARKS.sub("", unicodedata.normalize("NFD", form.casefold()))
+
+
+def _flat(form: str) -> str:
+    """Return a form with its raised numbers on the line, as a keyboard has them."""
+    return unicodedata.normalize("NFKC", form)

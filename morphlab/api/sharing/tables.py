@@ -1,8 +1,6 @@
 """The lexemes of a user's table, with their glosses."""
 
 import logging
-import re
-from functools import lru_cache
 from statistics import mode
 from typing import Any, Unpack
 
@@ -10,12 +8,10 @@ from morphlab.api.completion.completed import Completion, Filled
 from morphlab.api.completion.table import Reading, Table
 from morphlab.api.sharing.lexemes import GUESSED, Paradigm, paradigms
 from morphlab.data.morphology.formats.entries import Document, Entry
-from morphlab.data.morphology.headings import plain_name
+from morphlab.data.morphology.headings import heads_glosses
 from morphlab.data.morphology.markers import DOUBT, GUESS
 from morphlab.data.morphology.slots import Lexeme, Slot
 from morphlab.learners.analogy.analogy import Analogy
-
-GLOSS = re.compile(r"(\w+ )?(gloss|meaning|translation|definition)( \w+)?|english")
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +28,7 @@ def read_paradigms(table: Any, *, guesses: bool = False, **reading: Unpack[Readi
         cells = [cell for slot in slots for cell in guessed.get((slot.lexeme, slot.cell)) or _attested(slot)]
         glosses = (_gloss(read.sheet.document, one.entry) for slot in slots for one in slot.listed)
         found.append(Paradigm(slots[0].lemma, cells, mode([*filter(None, glosses)] or [""])))
-    if used := list(filter(_heads_glosses, read.sheet.document.ignored)):
+    if used := list(filter(heads_glosses, read.sheet.document.ignored)):
         log.info("Of the ignored columns, %s will be shown as the gloss.", " and ".join(map(repr, used)))
     return paradigms(found, guesses=guesses)
 
@@ -67,9 +63,4 @@ def _gloss(document: Document, entry: Entry) -> str:
     else:
         unused = (column for column, field in enumerate(document.fields) if not field)
         headings, texts = document.header, dict(zip(unused, entry.extras, strict=False))
-    return "; ".join(text for i, text in texts.items() if text and _heads_glosses(*headings[i : i + 1]))
-
-
-@lru_cache
-def _heads_glosses(heading: str = "") -> bool:
-    return bool(GLOSS.fullmatch(plain_name(heading)))
+    return "; ".join(text for i, text in texts.items() if text and heads_glosses(*headings[i : i + 1]))

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import median_low
 
 from morphlab.data.morphology.notation import CAPITALS, JOINED, LABELS, resemble, tag_likeness
 from morphlab.data.morphology.rows import Task
 from morphlab.data.tables import Line
 
+GLOSS = re.compile(r"(\w+ )?(gloss|meaning|translation|definition)( \w+)?|english")
 MAX_TITLE = 20
 SYNONYMS = {
     "lemma": "lemma|lexeme|headword|citation form|dictionary form|base form|infinitive|root|stem",
@@ -32,6 +34,12 @@ TARGET = re.compile("^(target|tgt|trg|new) ")
 def plain_name(heading: str) -> str:
     """Return a heading in lower-case words, without what it has in brackets."""
     return " ".join(re.findall(r"[^\W_]+", str(heading).partition("(")[0].lower()))
+
+
+@lru_cache
+def heads_glosses(heading: str = "") -> bool:
+    """Whether a column says what each lemma means."""
+    return bool(GLOSS.fullmatch(plain_name(heading)))
 
 
 def named_fields(headings: Sequence[str], task: Task) -> list[str]:

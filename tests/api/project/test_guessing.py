@@ -110,3 +110,8 @@ def test_attested_readings_come_first(opened):
     table = opened("lemma,PST,PTCP\nwalk,,walked\ntalk,talked,talked\njump,jumped,jumped\n")
     exact, _ = look_up(table.state, "walked")
     assert [(one.tags, one.status == "attested") for one in exact] == [("PTCP", True), ("PST", False)]
+
+
+def test_raised_tone_numbers_may_be_typed_on_the_line(opened):
+    table = opened("lemma,HAB,PFV\nka,nka¹²,nka⁴³\nti,nti¹²,nti⁴³\n")
+    assert [one.form for one in look_up(table.state, "nka43")[1]] == ["nka⁴³", "nka¹²"]

@@ -116,3 +116,7 @@ def test_a_draft_is_no_table_and_a_removed_table_is_kept(project, opened):
 )
 def test_an_uploaded_name_stays_in_its_folder(name, safe):
     assert safe_name(name) == safe
+
+
+def test_a_gloss_may_name_its_language(opened):
+    assert opened("lemma,Spanish gloss,PST,PRS\ngo,ir,went,goes\n").state.grid.gloss(1) == "ir"
