@@ -15,6 +15,7 @@ REWORDED = {
     r"Give it with its own key\.": "Add it to its own survey.",
     r"Name the columns in a header row, or give their order \(.*?\)\.": "Say below what each column holds.",
     r"name it \(data\.encoding=.*?\)": "choose it below",
+    r"ignoring the columns": "took no forms or tags from the columns",  # glosses are shown all the same
     r" The settings gap, none and variants change that\.": "",
     r" with --variants": " below",
     r"can go to `morphlab corpus`": "can be added under Frames",

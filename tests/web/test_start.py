@@ -77,3 +77,26 @@ def test_markup_stays_text_on_every_screen(server, visit):
     user.page.get_by_label("Form").fill(f"{MARKUP}ed")
     expect(user.page.locator(".readings")).to_contain_text(MARKUP)
     assert user.page.locator("main img").count() == 0
+
+
+def test_the_start_tab_leaves_a_preview(server, visit):
+    user = visit(server)
+    user.upload("verbs.csv", "lemma,gloss,PST\nwalk,stroll,walked\n")
+    expect(user.page.locator(".notes")).to_contain_text("no forms or tags from the columns 'gloss'")
+    user.go("Start")
+    expect(user.button("Open the example")).to_be_visible()
+
+
+def test_the_address_of_a_removed_table_leads_to_the_start_and_says_why(server, visit):
+    server.request("DELETE", f"api/tables/{(table := server.example())}")
+    user = visit(server, "paradigms", table)
+    expect(user.button("Open the example")).to_be_visible()
+    expect(user.alerts).to_contain_text("no such table")
+
+
+def test_raised_tone_numbers_are_searched_for_on_the_line(server, visit):
+    user = visit(server)
+    user.upload("tones.csv", "lemma,HAB\nka,nka¹²\nti,nka⁴³\n")
+    user.button("Use this table").click()
+    user.page.get_by_label("Search").fill("nka43")
+    expect(user.page.locator(".sheet .attested")).to_have_text(["nka⁴³"])

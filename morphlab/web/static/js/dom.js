@@ -1,6 +1,8 @@
 // Building elements. A string always becomes a text node, so no user's text is ever read as markup.
 
-import { report } from "./alerts.js";
+import { report, withdraw } from "./alerts.js";
+
+const PATIENCE_S = 2;
 
 /** Make an element from a name such as "button.primary". A plain object in second place sets its attributes. */
 export function h(name, ...rest) {
@@ -21,10 +23,11 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Do some work, with `element` marked as busy meanwhile, and show any error. */
+/** Do some work, with `element` marked as busy meanwhile. Its error, or none, replaces the last one. */
 export async function busy(element, work) {
   if (element.ariaBusy) return;
   element.ariaBusy = "true";
+  withdraw("error");
   try {
     await work();
   } catch (error) {
@@ -82,7 +85,20 @@ export const lines = (text) =>
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
-export const waiting = (text) => h("p.waiting", text);
+
+/** Say what is awaited, and for how long. Work that goes on behind other screens gives its `start`. */
+export function waiting(text, start) {
+  const since = start ?? Date.now();
+  const detail = h("small", { "aria-live": "off" });
+  const timer = setInterval(() => {
+    const seconds = Math.round((Date.now() - since) / 1000);
+    if (seconds < PATIENCE_S) return;
+    if (!detail.isConnected) clearInterval(timer);
+    fill(detail, `${seconds} seconds so far.`, start && " You can work on another screen meanwhile.");
+  }, 500);
+  return h("p.waiting", text, detail);
+}
+
 export const notes = (texts) =>
   texts.length > 0 &&
   h(

@@ -1,6 +1,6 @@
 // Choosing files, with a dialog or by dropping them.
 
-import { alert, withdraw } from "./alerts.js";
+import { alert } from "./alerts.js";
 import { busy, h } from "./dom.js";
 
 /** Make a place to drop files, with a button that chooses them. `take` is called with each. */
@@ -11,7 +11,6 @@ export function dropZone(label, hint, take, multiple = false) {
       for (const file of files.slice(0, multiple ? undefined : 1))
         await take(file).catch((error) => faults.push(error.message));
       if (faults.length) alert("error", faults.join("\n"));
-      else withdraw("error");
     });
   const onchange = () => {
     takeAll([...input.files]);

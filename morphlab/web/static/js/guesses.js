@@ -19,6 +19,7 @@ export class Guesses {
   #looking = false;
   #sweeping = false;
   #timer;
+  #ahead;
 
   constructor(table) {
     this.#table = table;
@@ -39,6 +40,12 @@ export class Guesses {
       if (!(await this.#fetch(places))) break;
     }
     this.#looking = false;
+  }
+
+  /** Let a request that the user waits for go before the guesses that are out of sight. */
+  yieldTo(request) {
+    this.#ahead = Promise.allSettled([this.#ahead, request]).then(() => {});
+    return request;
   }
 
   close() {
@@ -63,8 +70,10 @@ export class Guesses {
     const due = gaps.filter(([, , entry]) => !(isLarge && entry.guess)).map(([row, column]) => [row, column]);
     const size = Math.max(BATCH, Math.ceil(gaps.length / 25));
     do {
+      await this.#ahead;
+      if (epoch !== this.epoch) break;
       if (!(await this.#fetch(due.splice(0, size).filter((place) => this.#isStale(place))))) break;
-    } while (due.length && epoch === this.epoch);
+    } while (due.length);
     this.#sweeping = false;
   }
 

@@ -50,8 +50,11 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     fill(main);
+    if (id && id !== table?.id) {
+      history.replaceState(null, "", "#start/");
+      await show();
+    }
     report(error);
-    if (id && id !== table?.id) go("start", "");
   }
 }
 
@@ -66,9 +69,11 @@ function adopt(opened) {
 function showTabs(current, id = "") {
   const tabs = Object.entries(SCREENS).map(([name, label]) => {
     const href = (id || WITHOUT_TABLE.includes(name)) && `#${name}/${id}`;
+    // A file's preview has the address of Start, so the link alone would not leave it.
+    const onclick = () => name === "start" && href === location.hash && show();
     return h(
       "a",
-      { href, "aria-current": name === current && "page", title: !href && "Open a table first" },
+      { href, onclick, "aria-current": name === current && "page", title: !href && "Open a table first" },
       label,
     );
   });

@@ -49,6 +49,14 @@ export class Table extends EventTarget {
     }
   }
 
+  /** Return how many cells have a form, and how many are gaps. */
+  size() {
+    const size = { forms: 0, gaps: 0 };
+    for (const [, , { status }] of this.cells())
+      if (status !== "none") size[status === "gap" ? "gaps" : "forms"]++;
+    return size;
+  }
+
   /** Save edits as one step. Resolves to the places that changed, or to null after showing why none did. */
   async edit(edits) {
     const typed = edits.filter((edit) => edit.text !== undefined);
@@ -65,6 +73,9 @@ export class Table extends EventTarget {
 
   undo = () => this.#write("history/undo", {}, "The undoing");
   redo = () => this.#write("history/redo", {}, "The redoing");
+
+  /** Resolves when the edits that are on their way have been answered. */
+  saved = () => this.#queue;
 
   announce(type) {
     this.dispatchEvent(new Event(type));

@@ -40,9 +40,9 @@ export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${
 /** Rounds down, so that no guess shows as certain and no doubtful one as 90%. */
 export const chance = (share) => `${Math.min(99, Math.floor(100 * share))}%`;
 
-/** Drops case and accents, for searching. */
+/** Drops case and accents, and puts raised letters and numbers on the line, for searching. */
 export const folded = (text) =>
   text
-    .normalize("NFD")
+    .normalize("NFKD")
     .replace(/\p{Mn}/gu, "")
     .toLowerCase();

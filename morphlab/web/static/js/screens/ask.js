@@ -2,9 +2,11 @@
 
 import { busy, button, choice, fill, h, listing, page, select, textInput, waiting } from "../dom.js";
 import { get, post } from "../server.js";
-import { formView, lemmaView, MARKS, tagsView, vernacular } from "../words.js";
+import { count, formView, lemmaView, MARKS, tagsView, vernacular } from "../words.js";
 
 const NO_FORM = ["gap", "none", "outside"];
+/** The list that is being drawn up for a table. */
+const coming = new WeakMap();
 
 export function render({ table, signal }) {
   const list = h(".questions");
@@ -40,14 +42,20 @@ export function render({ table, signal }) {
   }
 
   async function renew() {
-    fill(list, waiting("Choosing the questions…"));
-    show(await post(`${table.path}/questions`, undefined, { count: sizes.value }).finally(() => fill(list)));
+    if (!coming.has(table)) {
+      const request = post(`${table.path}/questions`, undefined, { count: sizes.value });
+      const places = table.guesses.yieldTo(request).finally(() => coming.delete(table));
+      coming.set(table, { places, since: Date.now() });
+    }
+    const { places, since } = coming.get(table);
+    fill(list, waiting(`Choosing the questions among ${count(table.size().gaps, "gap")}…`, since));
+    show(await places.finally(() => fill(list)));
   }
 
   table.addEventListener("change", () => updates.forEach((update) => update()), { signal });
   signal.addEventListener("abort", () => (table.guesses.inSight = () => []));
   busy(list, async () => {
-    const stored = await get(`${table.path}/questions`);
+    const stored = coming.has(table) ? [] : await get(`${table.path}/questions`);
     if (stored.some((place) => table.has(...place) && table.entry(...place).status === "gap")) show(stored);
     else await renew();
   });

@@ -17,6 +17,7 @@ const SHAPES = [
 
 export async function render({ table }) {
   const { wording, english } = await get(`${table.path}/wording`);
+  const file = (name, query, body) => table.guesses.yieldTo(download(`${table.path}/${name}`, query, body));
   const withGuesses = (checked) => {
     const box = h("input", { type: "checkbox", checked });
     return [box, choice(box, "Include the guesses", "Marked ≈, or ≈? if doubtful")];
@@ -25,8 +26,7 @@ export async function render({ table }) {
   function completed() {
     const [shape, format] = [select(table.original ? SHAPES : SHAPES.slice(1)), select(FORMATS)];
     const [guesses, option] = withGuesses(true);
-    const save = () =>
-      download(`${table.path}/table`, { shape: shape.value, format: format.value, guesses: guesses.checked });
+    const save = () => file("table", { shape: shape.value, format: format.value, guesses: guesses.checked });
     return h(
       ".card",
       h("h2", "The completed table"),
@@ -40,7 +40,7 @@ export async function render({ table }) {
   function wordList() {
     const format = select(FORMATS);
     const [guesses, option] = withGuesses(false);
-    const save = () => download(`${table.path}/words`, { format: format.value, guesses: guesses.checked });
+    const save = () => file("words", { format: format.value, guesses: guesses.checked });
     const text =
       "Every attested and accepted form in alphabetical order, for a dictionary or a spelling checker.";
     return h(
@@ -64,12 +64,7 @@ export async function render({ table }) {
     ]);
     const [guesses, option] = withGuesses(false);
     const label = () => Object.fromEntries(labels.map(([name, input]) => [name, input.value.trim() || name]));
-    const save = () =>
-      download(
-        `${table.path}/conjugator`,
-        { guesses: guesses.checked },
-        { ...words.value(), label: label() },
-      );
+    const save = () => file("conjugator", { guesses: guesses.checked }, { ...words.value(), label: label() });
     return h(
       ".card",
       h("h2", "A conjugator for the community"),
