@@ -24,6 +24,8 @@ def complete(
 
     `overrides` change the ensemble's recipe, as in `morphlab run`.
     """
+    if any(override.lstrip("+").startswith("out=") for override in overrides):
+        raise UserError("out= names the folder of a run. To write the completed table, give --out FILE.")
     if quick and overrides:
         raise UserError(f"{overrides[0]} is a setting of the network, which a quick completion does not use.")
     with reporting_to(progress):

@@ -70,3 +70,8 @@ def test_a_form_typed_over_a_listed_guess_is_named_before_it_gives_way(forms, ca
     table[:2] = [(*table[0][:3], "predicted"), (*table[1][:2], "fui", "predicted")]
     morphlab.complete([("lemma", "tags", "form", "status"), *table], quick=True)
     assert "line 3: 'fui' is marked as a guess" in caplog.text and "line 2" not in caplog.text
+
+
+def test_a_runs_out_is_not_taken_for_the_file_to_write():
+    with pytest.raises(morphlab.UserError, match="give --out FILE"):
+        morphlab.complete([("go", "V;PST", "went"), ("be", "V;PST", "")], "out=complete.xlsx")
