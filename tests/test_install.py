@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -57,3 +58,7 @@ def test_without_the_compiled_packages_only_cleaning_and_wikis_ask_for_them(tmp_
     assert "pip install '.[corpus]'" in errors("a.txt")
     assert "pip install '.[corpus]'" in errors("wiki.xml", "--no-clean", "--lang", "zul")
     assert not errors("a.txt", "--no-clean", "--lang", "zul")
+
+
+def test_the_version_is_shown(morphlab):
+    assert morphlab("--version").stdout == f"morphlab {version('morphlab')}\n"

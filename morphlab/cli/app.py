@@ -1,5 +1,7 @@
 """The `morphlab` command. Each subcommand imports its heavy libraries only when it runs."""
 
+from typing import Annotated
+
 import typer
 
 from morphlab.cli.completion import ask, check, complete
@@ -22,6 +24,21 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"morphlab {version('morphlab')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 app.command()(workbench)

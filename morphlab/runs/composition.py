@@ -1,7 +1,6 @@
 """From the user's words to Hydra's configs: quoting, the experiments, sweeps, and plainer errors."""
 
 import re
-from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
-from hydra._internal.utils import create_config_search_path
+from hydra._internal.utils import create_config_search_path, get_args_parser
 from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.config_store import ConfigStore
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -83,9 +82,12 @@ def prepare(arguments: list[str], root: Path) -> list[str]:
     """Rewrite a command line for Hydra. Flags go last, because its parser takes no override after one."""
     overrides = [_override(argument) for argument in arguments if _is_override(argument)]
     flags = [argument for argument in arguments if not _is_override(argument)]
-    parser = ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--config-dir", "-cd")
-    loader = _loader(root, parser.parse_known_args(flags)[0].config_dir)
+    known, unknown = get_args_parser().parse_known_args(flags)
+    if option := next((word.partition("=")[0] for word in unknown if word.startswith("-")), None):
+        raise UserError(
+            f"A run has no option {option}. Write its settings as key=value, such as out=FOLDER or lang=tur."
+        )
+    loader = _loader(root, known.config_dir)
     _check_models(overrides, loader)
     return _with_languages(overrides, loader) + flags
 
@@ -170,5 +172,9 @@ def explained() -> Iterator[None]:
             raise UserError(str(error)) from None
         if key in ("data.train", "data.dev", "data.test"):
             raise UserError(f"{key}= names a table of your own. Add data=files.") from None
+        groups = {name: one for name, one in parent.items_ex(resolve=False) if OmegaConf.is_dict(one)}
+        above, dot, last = key.rpartition(".")
+        if below := [f"{above}{dot}{name}.{last}" for name, group in groups.items() if last in [*group]]:
+            raise UserError(f"There is no setting {key}. Did you mean {' or '.join(below)}?") from None
         names = ", ".join(name for name in parent if not name.startswith("_"))
         raise UserError(f"There is no setting {key} here. Its neighbours are: {names}.") from None

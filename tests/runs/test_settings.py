@@ -35,6 +35,10 @@ BAD = {
     "trainer.precision=8": "bf16-mixed",
     "seed=0,1": "multirun",
     "inflection": "key=value",
+    "--out folder": "no option --out.*out=FOLDER",
+    "--seed=1": "no option --seed",
+    "max_steps=3": "mean trainer.max_steps",
+    "model.width=32": "mean model.network.width",
 }
 if not torch.cuda.is_available():
     BAD["accelerator=gpu"] = "no CUDA device"
