@@ -155,6 +155,22 @@ def large(browser: Browser, folder: Path) -> list[dict]:
     return rows
 
 
+def reviews(browser: Browser, folder: Path, lemmas: int) -> list[dict]:
+    """Time Check, Ask and Look up, from the moment that a new table shows its first guesses."""
+    path, rows = table(folder / f"{lemmas}.csv", lemmas, 50), []
+    with workbench(browser, folder / str(lemmas)) as (page, _):
+        open_table(page, path)
+        seen(page, GUESS, 0)
+        for screen, result in ("Check", ".suspects"), ("Ask", ".questions"), ("Look up", ".readings"):
+            start = perf_counter()
+            page.get_by_role("link", name=screen, exact=True).click()
+            if screen == "Look up":
+                page.get_by_label("Form").fill("zıplıyoruz")
+            waited = seen(page, f"{result} :is(table, .empty)", start)
+            rows.append(figure(f"{lemmas:,} by 50: {screen}", waited))
+    return rows
+
+
 def main() -> None:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # for whom the sandbox does not start
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
@@ -162,7 +178,10 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=chromium, args=FLAGS, chromium_sandbox=not is_root
         )
-        record("workbench.csv", small(browser, Path(folder)) + large(browser, Path(folder)))
+        rows = small(browser, Path(folder)) + large(browser, Path(folder))
+        for lemmas in 200, 2000:
+            rows += reviews(browser, Path(folder), lemmas)
+        record("workbench.csv", rows)
 
 
 if __name__ == "__main__":
