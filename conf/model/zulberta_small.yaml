@@ -9,8 +9,8 @@ network:
   feed_forward: 384
   dropout: 0.0
   head_start: true  # begin with the tokens' frequencies, and with attention to the neighbours
-learning_rate: 0.004
-muon_learning_rate: 0.008  # for the layers' matrices; null leaves them to AdamW too
+learning_rate: 0.003
+muon_learning_rate: 0.014  # for the layers' matrices; null leaves them to AdamW too
 continued_learning_rate: 5.0e-5  # with `name`, in place of both
 betas: [0.9, 0.98]
 weight_decay: 0.03
@@ -20,11 +20,11 @@ schedule:
   decay: 0.7
 batches:
   kind: masked
-  size: 32
+  size: 16
   length: 128
-  rate: 0.15
+  rate: 0.2
   whole_words: true
-  steps: 5400  # for a million words
+  steps: 7000  # for a million words
   steps_exponent: 0.5  # steps grow with the number of words to this power
 filler:  # what `morphlab fill` uses beside the network
   width: 128  # of the word network

@@ -37,9 +37,8 @@ def within_chance(hits, trials, rate):
     return abs(hits - trials * rate) < 4 * (trials * rate * (1 - rate)) ** 0.5
 
 
-@pytest.mark.parametrize("whole_words", [False, True])
-def test_15_percent_are_chosen_and_split_80_10_10(tokens, whole_words):
-    data = masked(tokens, whole_words=whole_words)
+def test_15_percent_are_chosen_and_split_80_10_10(tokens):
+    data = masked(tokens)
     special, eligible, shown, targets = torch.tensor(data.special), 0, [], []
     for batch in islice(data, 80):
         ids, places = restored(batch)
@@ -58,7 +57,7 @@ def test_15_percent_are_chosen_and_split_80_10_10(tokens, whole_words):
 
 
 @pytest.mark.parametrize("whole_words", [False, True])
-def test_a_word_is_chosen_in_part_only_without_whole_word_masking(tokens, whole_words):
+def test_whole_word_masking_hides_a_word_from_some_token_to_its_end(tokens, whole_words):
     data = masked(tokens, whole_words=whole_words)
     ids, places = restored(next(iter(data)))
     pieces = np.array(data.tokenizer.convert_ids_to_tokens(ids.tolist()))
@@ -67,7 +66,21 @@ def test_a_word_is_chosen_in_part_only_without_whole_word_masking(tokens, whole_
     continues &= (np.arange(len(ids)) % data.length > 0) & np.array([piece.isascii() for piece in pieces])
     chosen = np.isin(np.arange(len(ids)), places)
     assert continues.sum() > 500
-    assert (chosen == np.roll(chosen, 1))[continues].all() == whole_words
+    assert (chosen >= np.roll(chosen, 1))[continues].all() == whole_words
+    assert (chosen > np.roll(chosen, 1))[continues].any()
+    hidden = next(iter(data)).ids.flatten().numpy() == data.mask
+    assert (hidden >= np.roll(hidden, 1))[continues].all() == whole_words
+
+
+def test_a_word_with_a_hyphen_is_one_word(tmp_path):
+    corpus = build_from_documents(
+        parts("a", "a", [f"Bona i-Afrika {n}." for n in range(60)]), tmp_path / "c", "zul", clean=False
+    )
+    tokens = Tokens(tmp_path / "tokens", corpus)
+    tokens.write(train_tokenizer(corpus, 300))
+    first = tokens.read("train")[1:5].tolist()
+    assert [tokens.tokenizer().decode(max(id, ~id)) for id in first] == [" Bona", " i", "-", "Afrika"]
+    assert [id < 0 for id in first] == [False, False, True, True]
 
 
 def test_batches_have_one_shape_and_no_padding(tokens):

@@ -116,8 +116,8 @@ def test_an_interrupted_prefix_resumes_to_the_same_weights(launch, settings, tra
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space"):
         patch.setattr(PrefixModule, "on_train_batch_start", interrupt)
-        launch(*settings, f"out={tmp_path}/run")
-    assert torch.load(tmp_path / "run/checkpoints/last.ckpt")["global_step"] == 8
+        launch(*settings, "checkpoint_seconds=0", f"out={tmp_path}/run")
+    assert torch.load(tmp_path / "run/checkpoints/last.ckpt")["global_step"] == 10
     launch(*settings, f"out={tmp_path}/run")
     saved = "model/adapter_model.safetensors"
     assert (tmp_path / "run" / saved).read_bytes() == (trained[0] / saved).read_bytes()

@@ -48,7 +48,7 @@ def run(launch, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mlm")
     lines = parts("a", "notes|<b>.txt", sentences(3000, seed=0))
     corpus = build_from_documents(lines, folder / "corpus", "zul", clean=False)
-    steps = ["model.batches.steps=150", "model.batches.steps_exponent=0", "model.filler.epochs=8"]
+    steps = ["model.batches.steps=400", "model.batches.steps_exponent=0", "model.filler.epochs=8"]
     launch(*TINY, *steps, f"data.path={corpus.path}", f"out={folder}/run")
     return folder / "run"
 

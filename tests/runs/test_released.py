@@ -63,5 +63,5 @@ def test_the_released_folders_open_whole():
     assert [fill.word for fill in morphlab.load("filler").fill("Umfana ___ ibhola.", 3)] == words
     assert sum(len([*Corpus.open("corpus").lines(split)]) for split in ("train", "validation")) == 4
     assert {result.task for result in morphlab.report(".").results} == {"inflection", "analysis", "mlm"}
-    (done,) = morphlab.run("task=mlm", "data=sample", "accelerator=cpu", "out=filler")
-    assert done.finished_before
+    with pytest.raises(morphlab.UserError, match="recipe is newer"):
+        morphlab.run("task=mlm", "data=sample", "accelerator=cpu", "out=filler")

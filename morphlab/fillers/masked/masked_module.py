@@ -17,7 +17,7 @@ from morphlab.fillers.masked.zulberta import Architecture, new_roberta
 from morphlab.training.module import Schedule, TrainingModule
 
 
-@kind("mlm")
+@kind("mlm", 2)
 class MaskedModule(TrainingModule):
     @validate_call
     def __init__(

@@ -14,7 +14,9 @@ from morphlab.training.stream import Stream
 
 IGNORED = -100
 HIDDEN, SWAPPED = 0.8, 0.1
-"""The shares of chosen tokens that become the mask and a random token. The rest stay as they are."""
+"""The shares of chosen tokens or words that become masks and random tokens. The rest stay as they are."""
+BEGUN = 0.5
+"""The share of the chosen words that are cut at a random token, and shown up to there."""
 REFERENCE_WORDS = 1_000_000
 
 
@@ -88,10 +90,21 @@ class MaskedData(Stream):
         if quota < len(queue):
             chosen = chosen[turn[chosen] != turn[queue[quota]]]  # no word is masked in part
 
+        fate = random.random(len(ids) + 1)[turn[chosen]]  # a word that kept some tokens would seem shorter
+        if self.whole_words:
+            unwritten = ~_written(turn[chosen], random)
+            chosen, fate = chosen[unwritten], fate[unwritten]
+
         spare = (0, ceil(self.rate * len(ids)) - len(chosen))
         positions, targets = np.pad(chosen, spare), np.pad(ids[chosen], spare, constant_values=IGNORED)
-        fate = random.random(len(chosen))
         swapped = chosen[fate >= 1 - SWAPPED]
         ids[chosen[fate < HIDDEN]] = self.mask
         ids[swapped] = random.choice(self.ordinary, len(swapped))
         return Batch(*map(torch.from_numpy, (ids.reshape(stored.shape), positions, targets)))
+
+
+def _written(words: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Choose the tokens that stay, as when a word is filled from the left. `words` has each one's word."""
+    _, first, word, sizes = np.unique(words, return_index=True, return_inverse=True, return_counts=True)
+    shown = random.integers(sizes) * (random.random(len(sizes)) < BEGUN)
+    return np.arange(len(words)) - first[word] < shown[word]

@@ -18,6 +18,7 @@ from morphlab.core.errors import UserError
 from morphlab.core.files import atomic
 from morphlab.core.pretrained import load_pretrained
 from morphlab.data.corpus.store import SPLITS, Corpus, Split
+from morphlab.data.frames.frame import WORD
 
 START, PAD, END, UNKNOWN, MASK = SPECIAL = "<s>", "<pad>", "</s>", "<unk>", "<mask>"
 VocabularySize = Annotated[int, Field(ge=256 + len(SPECIAL), le=1_000_000)]
@@ -99,4 +100,15 @@ def _encode(tokenizer: PreTrainedTokenizerBase, lines: Iterator[str]) -> Iterato
         encodings = tokenizer(list(chunk), split_special_tokens=True, verbose=False).encodings
         ids = np.array([id for line in encodings for id in line.ids], np.int32)
         words = np.array([word for line in encodings for word in line.word_ids], float)  # None is NaN
-        yield np.where(np.diff(words, prepend=np.nan) == 0, ~ids, ids).tobytes()
+        joined = [
+            start in inside
+            for inside, line in zip(map(_inside_words, chunk), encodings, strict=True)
+            for start, _ in line.offsets
+        ]
+        yield np.where((np.diff(words, prepend=np.nan) == 0) | joined, ~ids, ids).tobytes()
+
+
+def _inside_words(line: str) -> set[int]:
+    """The places that continue a word such as `i-Afrika`, which a tokenizer takes for three."""
+    words = (word for word in WORD.finditer(line) if not word[0].isalpha())
+    return {place for word in words for place in range(word.start() + 1, word.end())}

@@ -13,7 +13,7 @@ from torch import Tensor
 from transformers import PreTrainedTokenizerBase, RobertaConfig, RobertaForMaskedLM
 
 NEIGHBOURS = (-1, 1, -2, 2)
-POSITION_SCALE, SHARPNESS = 0.04, 0.8
+POSITION_SCALE, SHARPNESS = 0.15, 0.8
 
 
 @dataclass(frozen=True, config=ConfigDict(extra="forbid"))
@@ -62,7 +62,8 @@ def _attend_to_neighbours(network: RobertaForMaskedLM, size: int) -> None:
     """Start the attention on adjacent positions, which a random network takes long to find.
 
     The first `size` dimensions hold the position as waves. Each head's keys read them, and its queries read
-    them turned by the head's offset, so the two agree best at that neighbour.
+    them turned by the head's offset, so the two agree best at that neighbour. The waves are not trained,
+    or the growing word embeddings would drown them.
     """
     embeddings = network.roberta.embeddings
     speeds = math.pi * 0.75 * torch.logspace(0, -1.5, size // 2)
@@ -70,6 +71,7 @@ def _attend_to_neighbours(network: RobertaForMaskedLM, size: int) -> None:
     embeddings.position_embeddings.weight.zero_()[:, :size] = POSITION_SCALE * torch.cat(
         [angles.cos(), angles.sin()], 1
     )
+    embeddings.position_embeddings.requires_grad_(False)
     embeddings.word_embeddings.weight[:, :size] = 0
     embeddings.token_type_embeddings.weight.zero_()
     for layer in network.roberta.encoder.layer:

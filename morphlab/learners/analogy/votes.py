@@ -12,6 +12,7 @@ from itertools import batched
 
 import numpy as np
 
+from morphlab.core.progress import tracked
 from morphlab.learners.analogy.ballots import Ballot
 from morphlab.learners.analogy.kinship import Kinship
 from morphlab.learners.analogy.proportions import Proportions, nearest
@@ -54,7 +55,7 @@ def vote(table: Paradigms, examples: Sequence[Example]) -> list[Ballot]:
             for asker, numbers in enumerate(askers):
                 for number in numbers:
                     wanted[examples[number].wanted].append((number, asker))
-            for bundle, asked in wanted.items():
+            for bundle, asked in tracked(wanted.items(), "Comparing", len(wanted)):
                 numbers, asking = np.array(asked).T
                 ballots.update(zip(numbers.tolist(), poll.ballots(bundle, asking), strict=True))
     return [ballots[number] for number in range(len(examples))]
