@@ -31,7 +31,7 @@ bench: setup .venv-peer/installed  ## Time morphlab beside its peers; needs the 
 bench-growth: setup  ## Time each feature on small to large inputs; needs the same data and about 15 minutes
 	$(BIN)/python experiments/benchmarks/growth.py
 
-bench-completion: setup  ## Measure complete, check and ask; needs the same data and about 20 minutes
+bench-completion: setup  ## Measure complete, check and ask; needs the same data, and an hour or the runs of experiment=completion
 	$(BIN)/python experiments/benchmarks/completion.py runs
 
 bench-workbench: setup  ## Time the workbench in Chromium, in about 2 minutes
