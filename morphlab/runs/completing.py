@@ -24,6 +24,7 @@ def complete(
 
     `overrides` change the ensemble's recipe, as in `morphlab run`.
     """
+    overrides = tuple(map(str, overrides))
     if any(override.lstrip("+").startswith("out=") for override in overrides):
         raise UserError("out= names the folder of a run. To write the completed table, give --out FILE.")
     if quick and overrides:

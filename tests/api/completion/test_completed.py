@@ -75,3 +75,9 @@ def test_a_form_typed_over_a_listed_guess_is_named_before_it_gives_way(forms, ca
 def test_a_runs_out_is_not_taken_for_the_file_to_write():
     with pytest.raises(morphlab.UserError, match="give --out FILE"):
         morphlab.complete([("go", "V;PST", "went"), ("be", "V;PST", "")], "out=complete.xlsx")
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_an_override_that_is_not_text_is_named(quick):
+    with pytest.raises(morphlab.UserError, match="True"):
+        morphlab.complete([("go", "V;PST", "went"), ("be", "V;PST", "")], True, quick=quick)
