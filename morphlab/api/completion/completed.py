@@ -33,6 +33,15 @@ class Filled(NamedTuple):
     """The known form that the guess was made from, and how those lemmas change theirs."""
 
 
+def status_of(confidence: float) -> str:
+    return "doubtful" if confidence < DOUBTFUL_BELOW else "predicted"
+
+
+def runners_up(guesses: list[Guess]) -> list[Guess]:
+    """Return the guesses after the best that are worth naming."""
+    return [one for one in guesses[1 : 1 + RUNNERS_UP] if one.confidence >= WORTH_NAMING]
+
+
 class Completion(list[Filled]):
     """Every cell of a table, lexeme by lexeme, with a row for each variant."""
 
@@ -77,11 +86,9 @@ class Completion(list[Filled]):
             log.warning("So do %d more rows.", len(changed) - MOST_NAMED)
 
     def _filled(self, slot: Slot, guesses: list[Guess]) -> Filled:
-        (form, confidence, why), *others = guesses
-        table, status = self._table, "doubtful" if confidence < DOUBTFUL_BELOW else "predicted"
-        rivals = tuple(
-            table.spelled(other.form) for other in others[:RUNNERS_UP] if other.confidence >= WORTH_NAMING
-        )
+        form, confidence, why = guesses[0]
+        table, status = self._table, status_of(confidence)
+        rivals = tuple(table.spelled(other.form) for other in runners_up(guesses))
         like = tuple(dict.fromkeys(table.lemma(self._lexemes[row][0]) for row in why.like)) if why else ()
         change = f"{table.spelled(why.source)}: {table.spelled(str(why.change))}" if why else ""
         return Filled(slot.lemma, slot.tags, table.spelled(form), status, confidence, rivals, like, change)

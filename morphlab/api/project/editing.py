@@ -42,7 +42,7 @@ def typed(entry: Entry, markers: Markers) -> str:
     """Return the text that would be typed for an entry."""
     if entry == NONE:
         return "–" if "–" in markers.none else next(iter(markers.none), "–")
-    return next(iter(markers.variants), "/").join(entry.forms)
+    return markers.between.join(entry.forms)
 
 
 def _entry(grid: Grid, edit: Edit, markers: Markers) -> Entry:

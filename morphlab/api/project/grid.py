@@ -49,6 +49,9 @@ class Grid:
     def at(self, row: int, column: int) -> Entry | None:
         return self.rows.get(row, {}).get(column)
 
+    def forms(self, row: int, column: int) -> tuple[str, ...]:
+        return (self.at(row, column) or GAP).forms
+
     def gloss(self, row: int) -> str:
         return "".join(self.rows[row].get(GLOSS, GAP).forms)
 

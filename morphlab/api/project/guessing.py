@@ -5,7 +5,7 @@ from functools import cached_property
 from threading import Lock
 from typing import NamedTuple
 
-from morphlab.api.completion.completed import RUNNERS_UP, WORTH_NAMING
+from morphlab.api.completion.completed import runners_up, status_of
 from morphlab.api.completion.spelling import Spelling
 from morphlab.api.project.grid import GAP, Grid, Place
 from morphlab.data.morphology.accents import normalize
@@ -13,7 +13,6 @@ from morphlab.data.morphology.rows import Row
 from morphlab.data.morphology.tagset import Tagset
 from morphlab.learners.analogy.analogy import Analogy, Guess
 from morphlab.learners.examples import Example
-from morphlab.learners.learner import DOUBTFUL_BELOW
 from morphlab.learners.paradigms import Paradigms
 
 DRIFT = 0.05
@@ -34,7 +33,7 @@ class Proposal(NamedTuple):
 
     @property
     def status(self) -> str:
-        return "doubtful" if self.confidence < DOUBTFUL_BELOW else "predicted"
+        return status_of(self.confidence)
 
 
 class Fitting:
@@ -76,11 +75,8 @@ class Fitting:
 
         guesses = learner.guesses(self.examples(grid, [(gap, "") for gap in gaps]))
         return {
-            gap: [
-                proposal(best),
-                *(proposal(one) for one in rest[:RUNNERS_UP] if one.confidence >= WORTH_NAMING),
-            ]
-            for gap, (best, *rest) in zip(gaps, guesses, strict=True)
+            gap: [proposal(one) for one in (found[0], *runners_up(found))]
+            for gap, found in zip(gaps, guesses, strict=True)
         }
 
 

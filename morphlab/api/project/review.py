@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from morphlab.api.completion.checks import Finding, check
 from morphlab.api.project.editing import Edit
-from morphlab.api.project.grid import GAP, HEADER, LEMMA, Grid, Place
+from morphlab.api.project.grid import HEADER, LEMMA, Grid, Place
 from morphlab.api.project.guessing import Proposal
 from morphlab.api.project.live_table import State
 from morphlab.data.morphology.accents import normalize
@@ -73,14 +73,12 @@ def grounds(grid: Grid, place: Place, guess: Proposal) -> tuple[str, list[Parall
         at for (_, at), entry in grid.cells([row]) if normalize(guess.source) in map(normalize, entry.forms)
     )
     # Several cells may have that form, and the one that was asked is one that the others have too.
-    source = max(
-        sources, key=lambda at: sum(bool((grid.at(r, at) or GAP).forms) for r in guess.like), default=LEMMA
-    )
-    pairs = ((other, grid.at(other, source), grid.at(other, column)) for other in guess.like)
+    source = max(sources, key=lambda at: sum(bool(grid.forms(r, at)) for r in guess.like), default=LEMMA)
+    pairs = ((other, grid.forms(other, source), grid.forms(other, column)) for other in guess.like)
     return grid.tags.get(source, ""), [
-        Parallel(grid.lemmas[other], before.forms[0], after.forms[0])
+        Parallel(grid.lemmas[other], before[0], after[0])
         for other, before, after in pairs
-        if other in grid.lemmas and before and after and before.forms and after.forms
+        if other in grid.lemmas and before and after
     ]
 
 
@@ -96,6 +94,6 @@ def _mend(grid: Grid, place: Place, finding: Finding, between: str) -> list[Edit
         cleared = Edit(row, LEMMA, status="removed")
     else:
         target = row, next((other for other, tags in grid.tags.items() if tags == meant), column)
-        is_last = sum(bool((grid.at(other, column) or GAP).forms) for other in grid.lemmas) == 1
+        is_last = sum(bool(grid.forms(other, column)) for other in grid.lemmas) == 1
         cleared = Edit(HEADER, column, status="removed") if is_last else Edit(row, column)
-    return [] if (grid.at(*target) or GAP).forms else [Edit(*target, between.join(forms)), cleared]
+    return [] if grid.forms(*target) else [Edit(*target, between.join(forms)), cleared]

@@ -37,6 +37,11 @@ class Markers:
         }
         return cls(**usual | own)
 
+    @property
+    def between(self) -> str:
+        """What morphlab writes between the forms of one cell."""
+        return next(iter(self.variants), "/")
+
 
 USUAL, LITERAL = Markers(), Markers((), (), ())
 

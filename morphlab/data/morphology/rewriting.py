@@ -83,4 +83,4 @@ def _appended(rows: list[NewRow], line: int) -> Edits:
 def _answer(sheet: Sheet, slot: Slot) -> str:
     if not slot.answer:
         return ""
-    return next(iter(sheet.markers.variants), "/").join(slot.forms) or next(iter(sheet.markers.none), "")
+    return sheet.markers.between.join(slot.forms) or next(iter(sheet.markers.none), "")

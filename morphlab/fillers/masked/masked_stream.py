@@ -88,7 +88,7 @@ class MaskedData(Stream):
         quota = int(self.rate * len(queue) + random.random())
         chosen = queue[:quota]
         if quota < len(queue):
-            chosen = chosen[turn[chosen] != turn[queue[quota]]]  # no word is masked in part
+            chosen = chosen[turn[chosen] != turn[queue[quota]]]  # the quota cuts no word in two
 
         fate = random.random(len(ids) + 1)[turn[chosen]]  # a word that kept some tokens would seem shorter
         if self.whole_words:

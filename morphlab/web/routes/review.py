@@ -21,9 +21,7 @@ router = APIRouter(prefix="/tables/{table_id}")
 
 @router.get("/suspects")
 def suspects(table: TheTable) -> list[dict[str, Any]]:
-    return [
-        one._asdict() for one in review.suspects(table.state.grid, next(iter(table.markers.variants), "/"))
-    ]
+    return [one._asdict() for one in review.suspects(table.state.grid, table.markers.between)]
 
 
 @router.get("/questions")
